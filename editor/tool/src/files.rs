@@ -1,0 +1,152 @@
+//! A project that exists only in memory.
+//!
+//! The engine reads nothing outside the working directory, and writes a `.meta` file beside all
+//! that it finds. Given this instead of the disk, it reads files from anywhere and writes nothing.
+
+use fyrox::{
+    asset::io::{PathIter, ResourceIo, ResourceIoFuture, normalize_path},
+    core::{io::FileError, parking_lot::Mutex},
+    walkdir::WalkDir,
+};
+use std::{
+    collections::BTreeMap,
+    ffi::OsStr,
+    future::ready,
+    io,
+    path::{Path, PathBuf},
+};
+
+#[derive(Clone)]
+enum Contents {
+    OnDisk(PathBuf),
+    InMemory(Vec<u8>),
+}
+
+#[derive(Default)]
+pub struct Files(Mutex<BTreeMap<PathBuf, Contents>>);
+
+/// The folder whose `data` folder holds `file`, if any does.
+pub fn project_of(file: &Path) -> Option<PathBuf> {
+    let file = std::path::absolute(file).ok()?;
+    let data = file.ancestors().skip(1).find(|folder| folder.file_name() == Some(OsStr::new("data")))?;
+    Some(data.parent()?.to_owned())
+}
+
+/// Where the engine keeps a file's id.
+pub fn meta_of(file: &Path) -> PathBuf {
+    fyrox::core::append_extension(file, "meta")
+}
+
+impl Files {
+    pub fn add_bytes(&self, path: &Path, bytes: Vec<u8>) {
+        self.0.lock().insert(path.to_owned(), Contents::InMemory(bytes));
+    }
+
+    pub fn add_file(&self, path: &Path, on_disk: &Path) {
+        self.0.lock().insert(path.to_owned(), Contents::OnDisk(on_disk.to_owned()));
+    }
+
+    /// Shows the files of `folder`, down to `depth`, under `path`.
+    pub fn add_folder(&self, path: &Path, folder: &Path, depth: usize) {
+        let entries = WalkDir::new(folder).max_depth(depth).follow_links(true).into_iter().flatten();
+        for entry in entries.filter(|entry| entry.file_type().is_file()) {
+            if let Ok(relative) = entry.path().strip_prefix(folder) {
+                self.add_file(&path.join(relative), entry.path());
+            }
+        }
+    }
+
+    fn read(&self, path: &Path) -> Result<Vec<u8>, FileError> {
+        match self.0.lock().get(path).cloned() {
+            Some(Contents::InMemory(bytes)) => Ok(bytes),
+            Some(Contents::OnDisk(path)) => Ok(std::fs::read(path)?),
+            None => Err(io::Error::from(io::ErrorKind::NotFound).into()),
+        }
+    }
+
+    fn has_file(&self, path: &Path) -> bool {
+        self.0.lock().contains_key(path)
+    }
+
+    fn has_folder(&self, path: &Path) -> bool {
+        let files = self.0.lock();
+        let mut after = files.range(path.to_owned()..).map(|entry| entry.0).filter(|file| *file != path);
+        after.next().is_some_and(|file| file.starts_with(path))
+    }
+}
+
+type Answer<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
+
+impl ResourceIo for Files {
+    fn can_write(&self) -> bool {
+        true
+    }
+
+    fn can_read_directories(&self) -> bool {
+        true
+    }
+
+    fn load_file<'a>(&'a self, path: &'a Path) -> Answer<'a, Vec<u8>> {
+        Box::pin(ready(self.read(path)))
+    }
+
+    fn write_file<'a>(&'a self, path: &'a Path, data: Vec<u8>) -> Answer<'a, ()> {
+        Box::pin(ready(self.write_file_sync(path, &data)))
+    }
+
+    fn write_file_sync(&self, path: &Path, data: &[u8]) -> Result<(), FileError> {
+        self.add_bytes(path, data.to_vec());
+        Ok(())
+    }
+
+    fn create_dir_all_sync(&self, _: &Path) -> Result<(), FileError> {
+        Ok(())
+    }
+
+    fn move_file<'a>(&'a self, source: &'a Path, dest: &'a Path) -> Answer<'a, ()> {
+        Box::pin(async move { self.copy_file(source, dest).await.and_then(|()| self.delete_file_sync(source)) })
+    }
+
+    fn delete_file<'a>(&'a self, path: &'a Path) -> Answer<'a, ()> {
+        Box::pin(ready(self.delete_file_sync(path)))
+    }
+
+    fn delete_file_sync(&self, path: &Path) -> Result<(), FileError> {
+        self.0.lock().remove(path);
+        Ok(())
+    }
+
+    fn copy_file<'a>(&'a self, source: &'a Path, dest: &'a Path) -> Answer<'a, ()> {
+        Box::pin(ready(self.read(source).map(|bytes| self.add_bytes(dest, bytes))))
+    }
+
+    fn canonicalize_path<'a>(&'a self, path: &'a Path) -> Result<PathBuf, FileError> {
+        normalize_path(path)
+    }
+
+    /// Lists files at every depth, which the engine's scan takes as well as folders.
+    fn read_directory<'a>(&'a self, path: &'a Path) -> Answer<'a, PathIter> {
+        let inside: Vec<_> = self.0.lock().keys().filter(|file| file.starts_with(path)).cloned().collect();
+        Box::pin(ready(Ok(Box::new(inside.into_iter()) as PathIter)))
+    }
+
+    fn is_valid_file_name(&self, _: &OsStr) -> bool {
+        true
+    }
+
+    fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.exists_sync(path)))
+    }
+
+    fn exists_sync(&self, path: &Path) -> bool {
+        self.has_file(path) || self.has_folder(path)
+    }
+
+    fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.has_file(path)))
+    }
+
+    fn is_dir<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.has_folder(path)))
+    }
+}

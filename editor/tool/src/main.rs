@@ -1,0 +1,51 @@
+//! The `knockabout` command: rigs any character, and measures hits on it, with no window.
+
+mod character;
+mod files;
+mod hit;
+mod mend;
+mod rig;
+
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// One message for the user, with its fix.
+type Failure = Box<dyn std::error::Error>;
+
+/// Tools for Knockabout's hit reactions
+#[derive(Parser)]
+#[command(name = "knockabout", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Hits a character and prints, as CSV, how each limb moves against an unhit twin
+    Hit(hit::Options),
+    /// Writes a prefab with a fitted ragdoll and the HitReact script
+    Rig(rig::Options),
+}
+
+/// A parser for a number within a range, which also keeps out NaN.
+fn within(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (low..=high).contains(number));
+        number.ok_or_else(|| format!("use a number from {low} to {high}"))
+    }
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Hit(options) => hit::run(&options),
+        Command::Rig(options) => rig::run(&options),
+    };
+    result.map_or_else(
+        |failure| {
+            eprintln!("error: {failure}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

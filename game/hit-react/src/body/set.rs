@@ -1,0 +1,78 @@
+//! A set of limbs, by index.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign};
+
+/// Iterating gives the indices in rising order, so parents come before their children.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LimbSet(u128);
+
+impl LimbSet {
+    pub const CAPACITY: usize = u128::BITS as usize;
+    pub const EMPTY: Self = Self(0);
+
+    pub fn one(limb: usize) -> Self {
+        Self(1 << limb)
+    }
+
+    pub fn insert(&mut self, limb: usize) {
+        *self |= Self::one(limb);
+    }
+
+    pub fn contains(self, limb: usize) -> bool {
+        self.0 >> limb & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl Iterator for LimbSet {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let first = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}
+
+impl DoubleEndedIterator for LimbSet {
+    fn next_back(&mut self) -> Option<usize> {
+        let last = self.0.checked_ilog2()? as usize;
+        self.0 ^= 1 << last;
+        Some(last)
+    }
+}
+
+impl FromIterator<usize> for LimbSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(limbs: I) -> Self {
+        limbs.into_iter().fold(Self::EMPTY, |set, limb| set | Self::one(limb))
+    }
+}
+
+impl BitOr for LimbSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for LimbSet {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for LimbSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}

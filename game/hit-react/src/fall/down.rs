@@ -1,0 +1,104 @@
+//! A character on the floor: its bones follow its bodies until they come to rest.
+
+use super::Ground;
+use crate::{
+    body::{Body, Place},
+    strike::Blow,
+};
+use fyrox::{graph::SceneGraph, scene::graph::Graph};
+use knockabout_support::{
+    query,
+    rotation_guard::RotationGuard,
+    script::sane,
+    shape,
+    space::{Frame, Vec3},
+};
+
+/// Limbs slower than this on average are at rest, in m/s on a person.
+const STILL: f32 = 0.12;
+/// The most that one blow changes the struck limb's speed, and the whole body's, in m/s.
+const FASTEST: (f32, f32) = (5.0, 15.0);
+/// Above this speed, in m/s on a person, a limb could pass through a floor between two ticks.
+const TUNNELS: f32 = 7.0;
+
+pub struct Down {
+    pub may_rise: bool,
+    still_for: f32,
+    guards: Vec<RotationGuard>,
+    /// The bones as the fall began. Fingers and toes must not go on with the animation.
+    frozen: Vec<Place>,
+}
+
+impl Down {
+    pub fn new(graph: &Graph, body: &Body) -> Self {
+        Self {
+            may_rise: false,
+            still_for: 0.0,
+            guards: vec![RotationGuard::default(); body.limbs.len()],
+            frozen: super::rise::local_places(graph, body),
+        }
+    }
+
+    pub fn stir(&mut self) {
+        self.still_for = 0.0;
+    }
+
+    pub fn follow_bodies(&mut self, ground: &mut Ground) {
+        let Ground { graph, body, writer, .. } = ground;
+        for (&bone, &place) in body.bones.iter().zip(&self.frozen) {
+            writer.write(graph, bone, place);
+        }
+        for (limb, guard) in body.limbs.iter().zip(&mut self.guards) {
+            guard.mend(graph, limb.nodes.body, ground.dt);
+            let node = &mut graph[limb.nodes.body];
+            let fast = node.lin_vel().norm() > TUNNELS * body.size;
+            if fast != node.is_ccd_enabled() {
+                node.enable_ccd(fast);
+            }
+            let mut pose = Frame::of(graph, limb.nodes.body.to_base()).pose() * limb.body_offset.inverse();
+            if limb.attached && limb.nodes.parent.is_some() {
+                // Joints give a little; bones must not.
+                pose.translation.vector = Frame::of(graph, limb.nodes.bone).position();
+            }
+            writer.place(graph, limb.nodes.bone, &pose);
+        }
+    }
+
+    pub fn is_ready_to_rise(&mut self, ground: &Ground) -> bool {
+        let Ground { graph, body, settings, .. } = ground;
+        let pelvis = ground.here.pelvis;
+        let below = query::line(graph, pelvis, pelvis - Vec3::y() * body.reach, &|c| !body.has_body(c.parent()));
+        let floor = below.and_then(|met| shape::body_of(graph, graph.try_get(met.collider).ok()?));
+        let carried = floor.map_or_else(Vec3::zeros, |(_, floor)| floor.lin_vel());
+        let bodies = || body.limbs.iter().map(|limb| (limb.mass, &graph[limb.nodes.body]));
+        let speed = bodies().map(|(mass, node)| mass * (node.lin_vel() - carried).norm()).sum::<f32>() / body.mass();
+        // Whatever holds a body keeps it awake, and a character does not get up out of a grip.
+        let held = bodies().any(|(_, node)| !node.is_can_sleep());
+        self.still_for = if speed < STILL * body.size.sqrt() && !held { self.still_for + ground.dt } else { 0.0 };
+        // Even with no rest time, the top of a bounce must not pass for rest.
+        self.still_for >= sane(settings.rest_time, 0.2, 3600.0, 0.5) && (self.may_rise || !settings.stay_down)
+    }
+}
+
+/// The struck limb leads, and the rest of the momentum is shared. Velocities are set directly,
+/// since the engine loses an impulse in the tick when a body turns dynamic.
+pub fn push(ground: &mut Ground, blow: &Blow) {
+    let Ground { graph, body, .. } = ground;
+    let struck = &body.limbs[blow.limb];
+    let momentum = blow.linear_momentum(body);
+    let lead = (momentum * 0.6 / struck.carried_mass).cap_magnitude(FASTEST.0 * body.size);
+    let shared = (momentum - lead * struck.carried_mass) / body.mass();
+    for (index, limb) in body.limbs.iter().enumerate() {
+        let centre = limb.centre(&Frame::of(graph, limb.nodes.bone).pose());
+        let mut change = (shared + blow.radial_velocity(body, centre)).cap_magnitude(FASTEST.1);
+        let node = &mut graph[limb.nodes.body];
+        if struck.subtree.contains(index) {
+            change += lead;
+            let spin = node.ang_vel() + blow.spin(body, blow.limb).cap_magnitude(30.0);
+            node.set_ang_vel(spin);
+        }
+        let velocity = node.lin_vel() + change;
+        node.set_lin_vel(velocity);
+        node.wake_up();
+    }
+}

@@ -1,0 +1,82 @@
+//! Takes the capsule and root motion out of play while a character is off its feet.
+
+use super::Ground;
+use crate::{body::Body, character::Whereabouts};
+use fyrox::{
+    core::visitor::prelude::*,
+    graph::SceneGraph,
+    scene::{
+        animation::{Animation, AnimationPlayer},
+        graph::Graph,
+        rigidbody::RigidBodyType,
+    },
+};
+use knockabout_support::{shape, space::Vec3};
+
+/// The settings from before the fall.
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+pub struct Suspension {
+    body_type: RigidBodyType,
+    /// Which of the capsule's colliders were enabled.
+    colliders: Vec<bool>,
+    /// The speed of each clip that has root motion.
+    speeds: Vec<f32>,
+}
+
+fn each_root_motion(graph: &mut Graph, body: &Body, mut visit: impl FnMut(&mut Animation)) {
+    if !graph.is_valid_handle(body.root) {
+        return;
+    }
+    for node in graph.traverse_handle_iter(body.root).collect::<Vec<_>>() {
+        if let Ok(player) = graph.try_get_mut_of_type::<AnimationPlayer>(node) {
+            // Silently, or every clip would be copied into each saved game.
+            let clips = player.animations_mut().get_value_mut_silent().iter_mut();
+            clips.filter(|clip| clip.root_motion_settings_ref().is_some()).for_each(&mut visit);
+        }
+    }
+}
+
+/// Sets each collider of the capsule to the next of `states`, and returns what they were.
+fn switch_colliders(graph: &mut Graph, here: &Whereabouts, states: impl Iterator<Item = bool>) -> Vec<bool> {
+    let colliders: Vec<_> = shape::colliders(graph, here.capsule).map(|(handle, _)| handle).collect();
+    colliders.into_iter().zip(states).map(|(handle, state)| graph[handle].set_enabled(state)).collect()
+}
+
+/// A fall during a get-up keeps the settings from before the first one.
+pub fn suspend(ground: &mut Ground) {
+    let mut before = Suspension {
+        colliders: switch_colliders(ground.graph, ground.here, std::iter::repeat(false)),
+        ..Suspension::default()
+    };
+    if let Ok(capsule) = ground.graph.try_get_mut(ground.here.capsule) {
+        capsule.set_lin_vel(Vec3::zeros());
+        capsule.set_ang_vel(Vec3::zeros());
+        before.body_type = capsule.set_body_type(RigidBodyType::KinematicPositionBased);
+    }
+    each_root_motion(ground.graph, ground.body, |clip| {
+        before.speeds.push(clip.speed());
+        clip.set_speed(0.0);
+    });
+    ground.memory.suspension.get_or_insert(before);
+}
+
+impl Suspension {
+    /// A character that is getting up is solid again, though it cannot walk yet.
+    pub fn restore_colliders(&self, graph: &mut Graph, here: &Whereabouts) {
+        switch_colliders(graph, here, self.colliders.iter().copied());
+    }
+
+    pub fn restore(self, graph: &mut Graph, body: &Body, here: &Whereabouts) {
+        self.restore_colliders(graph, here);
+        if let Ok(capsule) = graph.try_get_mut(here.capsule) {
+            capsule.set_body_type(self.body_type);
+            capsule.set_lin_vel(Vec3::zeros());
+            capsule.wake_up();
+        }
+        let mut speeds = self.speeds.into_iter();
+        each_root_motion(graph, body, |clip| {
+            clip.set_speed(speeds.next().unwrap_or(1.0));
+        });
+    }
+}

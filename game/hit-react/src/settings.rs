@@ -1,0 +1,70 @@
+//! Groups of the script's settings.
+
+use crate::Profile;
+use fyrox::{
+    asset::Resource,
+    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+};
+
+/// How a character reacts by itself to bodies that fly into it.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
+#[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c60")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Impacts {
+    /// Off leaves all hits to your own code.
+    pub enabled: bool,
+    /// The profile for these hits. Unassigned uses melee.
+    pub profile: Option<Resource<Profile>>,
+    /// Slower bodies are ignored, in metres per second.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+    pub min_speed: f32,
+    /// Weaker blows are ignored, in newton seconds. A 5 kg crate at 4 m/s has about 19.
+    #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
+    pub min_momentum: f32,
+    /// Multiplies the push: 0 to 10. 1 is true to the momentum.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+    pub impulse_scalar: f32,
+}
+
+impl Default for Impacts {
+    fn default() -> Self {
+        Self { enabled: true, profile: None, min_speed: 2.0, min_momentum: 8.0, impulse_scalar: 1.0 }
+    }
+}
+
+/// When a character falls, and how it gets up.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
+#[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c61")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct KnockDown {
+    /// A hit of this many newton seconds knocks it down. None falls only on request.
+    #[reflect(min_value = 0.0)]
+    pub strength: Option<f32>,
+    /// Stays down until your code calls get_up.
+    pub stay_down: bool,
+    /// How long it lies still before it gets up, in seconds.
+    #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
+    pub rest_time: f32,
+    /// The clip that gets up from the back. Empty blends to the running animation.
+    pub face_up_clip: String,
+    /// The clip that gets up from the front. Empty blends to the running animation.
+    pub face_down_clip: String,
+    /// How long the blends into and out of the clip take, in seconds. With no clip, twice this.
+    #[reflect(min_value = 0.05, max_value = 10.0, step = 0.05)]
+    pub blend_time: f32,
+}
+
+impl Default for KnockDown {
+    fn default() -> Self {
+        Self {
+            strength: None,
+            stay_down: false,
+            rest_time: 0.5,
+            face_up_clip: String::new(),
+            face_down_clip: String::new(),
+            blend_time: 0.4,
+        }
+    }
+}

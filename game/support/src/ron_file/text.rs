@@ -1,0 +1,146 @@
+//! The text of a RON file: its encoding, its limits, and places in it.
+
+pub(super) const MAX_BYTES: usize = 1 << 20;
+const MAX_DEPTH: usize = 32;
+
+/// Takes UTF-8 or UTF-16, with or without a byte order mark.
+pub(super) fn decode(bytes: &[u8]) -> Result<String, String> {
+    if bytes.len() > MAX_BYTES {
+        return Err("is over the limit of 1 MiB; check that this is the right file".into());
+    }
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks();
+        let units: Vec<_> = pairs.iter().copied().map(unit).collect();
+        String::from_utf16(&units).ok().filter(|_| odd.is_empty())
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => String::from_utf8(bytes.to_vec()).ok(),
+    };
+    let text = text.ok_or("is not UTF-8 or UTF-16 text; save it as UTF-8")?;
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    // RON wants a line break after a closing comment.
+    Ok(text.replace('\r', "\n") + "\n")
+}
+
+/// Blanks comments and the insides of strings. Byte offsets, lines and columns stay as they are.
+pub(super) fn code_only(source: &str) -> String {
+    #[derive(Clone, Copy, PartialEq)]
+    enum In {
+        Code,
+        Line,
+        Block(usize),
+        Text,
+    }
+    // Blanks as wide as the character, in bytes and in columns.
+    let blank = |c: char| match c {
+        '\n' => '\n',
+        _ => [' ', '\u{a0}', '\u{2003}', '\u{e0020}'][c.len_utf8() - 1],
+    };
+    let mut code = String::with_capacity(source.len());
+    let mut state = In::Code;
+    let mut chars = source.chars().peekable();
+    while let Some(c) = chars.next() {
+        let (next, takes_two) = match (state, c, chars.peek()) {
+            (In::Code, '/', Some('/')) => (In::Line, true),
+            (In::Code, '/', Some('*')) => (In::Block(1), true),
+            (In::Code, '"', _) => (In::Text, false),
+            (In::Line, '\n', _) | (In::Text, '"', _) => (In::Code, false),
+            (In::Block(depth), '/', Some('*')) => (In::Block(depth + 1), true),
+            (In::Block(1), '*', Some('/')) => (In::Code, true),
+            (In::Block(depth), '*', Some('/')) => (In::Block(depth - 1), true),
+            (In::Text, '\\', _) => (In::Text, true),
+            _ => (state, false),
+        };
+        let is_quote = c == '"' && state != next;
+        let is_code = state == In::Code && next == In::Code;
+        code.push(if is_quote || is_code { c } else { blank(c) });
+        if takes_two {
+            code.extend(chars.next().map(blank));
+        }
+        state = next;
+    }
+    code
+}
+
+type Located = (Option<(usize, usize)>, String);
+
+/// Refuses a file with nothing in it, or one nested too deeply.
+pub(super) fn check_shape(code: &str) -> Result<(), Located> {
+    if code.trim().is_empty() {
+        let message = "is empty; write at least `()`, which takes every default";
+        return Err((Some((1, 1)), message.into()));
+    }
+    let mut depth = 0_usize;
+    for (at, c) in code.char_indices() {
+        match c {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            _ => continue,
+        }
+        if depth > MAX_DEPTH {
+            let message = format!("is nested deeper than the limit of {MAX_DEPTH}; close brackets");
+            return Err((Some(position(code, at)), message));
+        }
+    }
+    Ok(())
+}
+
+/// The line and column of a byte offset, from 1.
+pub(super) fn position(code: &str, at: usize) -> (usize, usize) {
+    let before = &code[..at];
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    (before.matches('\n').count() + 1, line.chars().count() + 1)
+}
+
+/// The byte offset of a line and column.
+pub(super) fn offset(code: &str, (line, column): (usize, usize)) -> usize {
+    let lines = code.split_inclusive('\n').take(line.saturating_sub(1));
+    let start: usize = lines.map(str::len).sum();
+    let found = code[start..].char_indices().nth(column.saturating_sub(1));
+    found.map_or(code.len(), |(at, _)| start + at)
+}
+
+pub(super) fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// Each whole word, with its byte offset.
+fn words(code: &str) -> impl Iterator<Item = (usize, &str)> {
+    let start = code.as_ptr() as usize;
+    let words = code.split(|c| !is_word(c)).filter(|word| !word.is_empty());
+    words.map(move |word| (word.as_ptr() as usize - start, word))
+}
+
+/// Each place where the field `name` is set, and the number it is set to.
+pub(super) fn fields<'a>(
+    code: &'a str,
+    name: &'a str,
+) -> impl Iterator<Item = (usize, Option<f32>)> + 'a {
+    let named = words(code).filter(move |(_, word)| word.eq_ignore_ascii_case(name));
+    named.filter_map(|(at, word)| {
+        let value = code[at + word.len()..].trim_start().strip_prefix(':')?;
+        let value = value.trim_start().trim_start_matches("Some(");
+        let number = value.split([',', ')', '\n']).next()?.trim().parse().ok();
+        Some((at, number))
+    })
+}
+
+/// Where `name` is set to `value`, or else where it is first set.
+pub(super) fn find_field(code: &str, name: &str, value: Option<f32>) -> Option<usize> {
+    let bits = |number: Option<f32>| number.map(f32::to_bits);
+    let exact = fields(code, name).find(|(_, number)| bits(*number) == bits(value));
+    exact.or_else(|| fields(code, name).next()).map(|(at, _)| at)
+}
+
+/// Replaces the word `from` by `to`, of the same length, in both texts. False if it is not there.
+pub(super) fn respell(source: &mut String, code: &mut String, from: &str, to: &str) -> bool {
+    let found = words(code).filter(|(_, word)| *word == from && from != to);
+    let places: Vec<_> = found.map(|(at, _)| at..at + from.len()).collect();
+    for place in &places {
+        source.replace_range(place.clone(), to);
+        code.replace_range(place.clone(), to);
+    }
+    !places.is_empty()
+}

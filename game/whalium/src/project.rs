@@ -1,0 +1,86 @@
+//! The figures that a whole project shares.
+
+use crate::Mass;
+use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use knockabout_support::{Document, Problem, resource::Origin, ron_resource};
+use serde::{Deserialize, Serialize};
+
+/// The optional file at [`ProjectSettings::PATH`]. Without it, the defaults apply.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider)]
+#[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b10")]
+#[serde(default, deny_unknown_fields)]
+#[visit(optional)]
+pub struct ProjectSettings {
+    #[reflect(hidden)]
+    version: u32,
+    /// The mass of every Light prop, in kilograms.
+    #[reflect(min_value = 0.001, max_value = 1000000.0, step = 1.0)]
+    pub light_mass: f32,
+    /// The mass of every Medium prop, in kilograms.
+    #[reflect(min_value = 0.001, max_value = 1000000.0, step = 1.0)]
+    pub medium_mass: f32,
+    /// The mass of every Heavy prop, in kilograms.
+    #[reflect(min_value = 0.001, max_value = 1000000.0, step = 1.0)]
+    pub heavy_mass: f32,
+    /// The bit of the collision groups that props join, and gloves and pearls look for: 0 to 31.
+    #[reflect(min_value = 0.0, max_value = 31.0, step = 1.0)]
+    pub whalium_group: u8,
+    /// The bit of the solver groups that marks a character: 0 to 31.
+    #[reflect(min_value = 0.0, max_value = 31.0, step = 1.0)]
+    pub character_group: u8,
+    #[serde(skip)]
+    #[visit(skip)]
+    #[reflect(hidden)]
+    origin: Origin,
+}
+
+ron_resource!(ProjectSettings, "whalium");
+
+impl Default for ProjectSettings {
+    fn default() -> Self {
+        Self {
+            version: Self::VERSION,
+            light_mass: 5.0,
+            medium_mass: 25.0,
+            heavy_mass: 100.0,
+            whalium_group: 30,
+            character_group: 31,
+            origin: Origin::default(),
+        }
+    }
+}
+
+impl ProjectSettings {
+    /// Where the file is looked for, from the project's root.
+    pub const PATH: &str = "data/project.whalium";
+
+    /// What a class weighs, in kilograms.
+    pub fn kilograms(&self, mass: Mass) -> f32 {
+        match mass {
+            Mass::Light => self.light_mass,
+            Mass::Medium => self.medium_mass,
+            Mass::Heavy => self.heavy_mass,
+            Mass::Custom(kilograms) => kilograms,
+        }
+    }
+
+    pub(crate) fn whalium_bit(&self) -> u32 {
+        1 << self.whalium_group
+    }
+
+    pub(crate) fn character_bit(&self) -> u32 {
+        1 << self.character_group
+    }
+}
+
+impl Document for ProjectSettings {
+    const VERSION: u32 = 1;
+
+    fn check(&self) -> Result<(), Problem> {
+        Problem::check_range("light_mass", self.light_mass, 0.001..=1e6)?;
+        Problem::check_range("medium_mass", self.medium_mass, 0.001..=1e6)?;
+        Problem::check_range("heavy_mass", self.heavy_mass, 0.001..=1e6)?;
+        Problem::check_range("whalium_group", self.whalium_group.into(), 0.0..=31.0)?;
+        Problem::check_range("character_group", self.character_group.into(), 0.0..=31.0)
+    }
+}

@@ -1,0 +1,179 @@
+//! Everything Whalium knows of one scene, and the steps of its tick.
+
+mod director;
+mod joints;
+mod physics;
+mod props;
+mod rebirth;
+mod reset;
+mod stand_in;
+mod travel;
+mod watch;
+
+pub use director::{Director, Link};
+pub use joints::Joints;
+pub use physics::mark_character;
+pub use props::{Grip, Prop, PropId, is_limb};
+
+use crate::{EventKind, Glove, Pearl, ProjectSettings, RoomEvent, WhaliumEvent};
+use fyrox::{
+    asset::{Resource, manager::ResourceManager},
+    core::{log::Log, pool::Handle},
+    fxhash::FxHashMap,
+    graph::SceneGraph,
+    scene::{Scene, collider::Collider, graph::Graph, node::Node},
+    script::ScriptTrait,
+};
+use knockabout_support::{Document, query, resource, space::Vec3};
+use std::path::Path;
+
+pub struct World {
+    director: Handle<Node>,
+    pub resources: ResourceManager,
+    settings_file: Option<Resource<ProjectSettings>>,
+    pub settings: ProjectSettings,
+    /// The hasher has no seed, so the same history gives the same order.
+    pub props: FxHashMap<PropId, Prop>,
+    /// Props that have joined since the last tick, and those whose script has changed.
+    newcomers: Vec<PropId>,
+    pub changed: Vec<PropId>,
+    /// Props that are lit or influenced, or were in the last tick.
+    noticed: Vec<PropId>,
+    pub gloves: Vec<Handle<Node>>,
+    pub pearls: Vec<Handle<Node>>,
+    pub rooms: Vec<Handle<Node>>,
+    /// The room that was last entered.
+    pub current_room: Handle<Node>,
+    zones: Vec<reset::Zone>,
+    templates: Vec<rebirth::Template>,
+    pub events: Vec<WhaliumEvent>,
+    pub room_events: Vec<RoomEvent>,
+    /// Reused from tick to tick, so that none allocates.
+    scratch: Vec<PropId>,
+    /// Counts searches, so that a prop with several colliders is found once in each.
+    searches: u64,
+}
+
+/// Lends a script out of the graph, so that it can work on the graph.
+pub fn with_script<T: ScriptTrait + Default, R>(
+    scene: &mut Scene,
+    node: Handle<Node>,
+    work: impl FnOnce(&mut T, &mut Scene) -> R,
+) -> Option<R> {
+    let mut script = std::mem::take(scene.graph.try_get_script_of_mut::<T>(node).ok()?);
+    let result = work(&mut script, scene);
+    *scene.graph.try_get_script_of_mut::<T>(node).ok()? = script;
+    Some(result)
+}
+
+impl World {
+    fn new(director: Handle<Node>, resources: ResourceManager) -> Self {
+        let exists = resources.resource_io().exists_sync(Path::new(ProjectSettings::PATH));
+        let file = exists.then(|| resource::load_now(&resources, ProjectSettings::PATH));
+        let mut world = Self {
+            director,
+            settings_file: file.and_then(|file| file.map_err(|error| Log::err(error.to_string())).ok()),
+            resources,
+            settings: ProjectSettings::default(),
+            props: FxHashMap::default(),
+            newcomers: Vec::new(),
+            changed: Vec::new(),
+            noticed: Vec::new(),
+            gloves: Vec::new(),
+            pearls: Vec::new(),
+            rooms: Vec::new(),
+            current_room: Handle::NONE,
+            zones: Vec::new(),
+            templates: Vec::new(),
+            events: Vec::new(),
+            room_events: Vec::new(),
+            scratch: Vec::new(),
+            searches: 0,
+        };
+        world.follow_settings();
+        world
+    }
+
+    fn tick(&mut self, scene: &mut Scene, dt: f32) {
+        if dt <= 0.0 {
+            return;
+        }
+        if self.follow_settings() {
+            self.reweigh_all(&mut scene.graph);
+        }
+        let zones_moved = self.follow_zones(&scene.graph);
+        self.welcome(&mut scene.graph);
+        self.take_changes(&mut scene.graph);
+        self.stream(scene);
+        self.watch_props(&mut scene.graph, zones_moved, dt);
+        self.revive(&mut scene.graph, dt);
+        self.each(scene, |world| &mut world.gloves, |glove: &mut Glove, world, graph, node| glove.tick(world, graph, node, dt));
+        self.each(scene, |world| &mut world.pearls, |pearl: &mut Pearl, world, graph, node| pearl.tick(world, graph, node, dt));
+        self.announce(&mut scene.graph);
+    }
+
+    /// Runs the script on each listed node, and forgets the nodes that have lost theirs.
+    fn each<T: ScriptTrait + Default>(
+        &mut self,
+        scene: &mut Scene,
+        list: fn(&mut Self) -> &mut Vec<Handle<Node>>,
+        run: impl Fn(&mut T, &mut Self, &mut Graph, Handle<Node>),
+    ) {
+        let mut index = 0;
+        while let Some(&node) = list(self).get(index) {
+            if with_script(scene, node, |script, scene| run(script, self, &mut scene.graph, node)).is_some() {
+                index += 1;
+            } else {
+                list(self).remove(index);
+                let held: Vec<_> = self.props.values().filter(|p| p.grip.is_some_and(|g| g.glove == node)).map(|p| p.body).collect();
+                held.into_iter().for_each(|id| self.let_go(&mut scene.graph, id));
+            }
+        }
+    }
+
+    /// True if the project's settings have changed.
+    fn follow_settings(&mut self) -> bool {
+        let fresh = |file| resource::read(&self.resources, file, |new: &ProjectSettings| {
+            (*new != self.settings && new.check().is_ok()).then(|| new.clone())
+        });
+        let fresh = self.settings_file.as_ref().and_then(fresh).flatten();
+        fresh.map(|fresh| self.settings = fresh).is_some()
+    }
+
+    pub fn emit(&mut self, id: PropId, kind: EventKind) {
+        if let Some(prop) = self.props.get(&id) {
+            self.events.push(WhaliumEvent { node: prop.node, part: id, kind });
+        }
+    }
+
+    /// Fills `found` with the props that answer to abilities and come within `range` of `centre`,
+    /// each with its closest point.
+    pub fn props_near(&mut self, graph: &Graph, centre: Vec3, range: f32, found: &mut Vec<(PropId, Vec3)>) {
+        found.clear();
+        self.searches += 1;
+        let bit = self.settings.whalium_bit();
+        query::nearby(graph, centre, Vec3::repeat(range), |collider| {
+            if collider.collision_groups().memberships.0 & bit != 0
+                && let Some(prop) = self.props.get_mut(&collider.parent().to_variant())
+                && prop.present
+                && prop.config.moveability.answers()
+                && std::mem::replace(&mut prop.found_in, self.searches) != self.searches
+            {
+                let closest = prop.solid.closest_point(&prop.pose, centre);
+                if (closest - centre).norm() <= range {
+                    found.push((prop.body, closest));
+                }
+            }
+        });
+    }
+
+    /// Whether a collider is a real part of the level, and not one of our stand-ins.
+    pub fn is_real(&self, graph: &Graph, collider: &Collider) -> bool {
+        graph.try_get_node(collider.parent()).is_ok_and(|body| body.parent() != self.director)
+    }
+
+    /// The props that are lit.
+    pub fn lit(&self) -> impl Iterator<Item = &Prop> {
+        self.noticed.iter().filter_map(|id| self.props.get(id)).filter(|prop| prop.shown.highlight.is_some())
+    }
+}

@@ -1,0 +1,87 @@
+//! Brings back a required prop whose node was removed.
+
+use super::{PropId, World};
+use crate::Whalium;
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use knockabout_support::{
+    script,
+    space::{self, Frame, Pose, is_under},
+};
+
+/// A copy of a required prop, in a graph of its own where nothing runs.
+pub struct Template {
+    pub node: Handle<Node>,
+    store: Box<Graph>,
+    parent: Handle<Node>,
+    pose: Pose,
+    travels: bool,
+    /// Once the prop is gone: the seconds until it comes back.
+    pub wait: Option<f32>,
+}
+
+fn copy(from: &Graph, node: Handle<Node>, to: &mut Graph, same_handles: bool) -> Handle<Node> {
+    from.copy_node(node, to, same_handles, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {}).0
+}
+
+impl World {
+    pub(super) fn keep_template(&mut self, graph: &Graph, id: PropId) {
+        let prop = &self.props[&id];
+        if !prop.config.required || self.templates.iter().any(|template| template.node == prop.node) {
+            return;
+        }
+        if !is_under(graph, id.to_base(), prop.node) || prop.node == graph.get_root() {
+            let fault = "`required` needs the body to be this node or below it, and not the scene's root; move the script";
+            return script::report("Whalium", graph, prop.node, fault);
+        }
+        let mut store = Box::new(Graph::new());
+        // With the same handles, so that those which point outside the prop still do.
+        copy(graph, prop.node, &mut store, true);
+        let (parent, pose) = (graph[prop.node].parent(), Frame::of(graph, prop.node).pose());
+        self.templates.push(Template { node: prop.node, store, parent, pose, travels: prop.config.flags.travels, wait: None });
+    }
+
+    /// A prop's node or body has been removed.
+    pub(super) fn mourn(&mut self, graph: &mut Graph, id: PropId) {
+        let (node, config) = (self.props[&id].node, self.props[&id].config);
+        self.forget(graph, id);
+        if let Some(template) = self.templates.iter_mut().find(|template| template.node == node && config.required) {
+            template.wait.get_or_insert(config.reset_delay);
+        }
+        let in_use = self.props.values().any(|prop| prop.node == node);
+        self.templates.retain(|template| template.node != node || template.wait.is_some() || in_use);
+    }
+
+    pub(super) fn revive(&mut self, graph: &mut Graph, dt: f32) {
+        self.templates.retain_mut(|template| {
+            let Some(wait) = &mut template.wait else {
+                return true;
+            };
+            *wait -= dt;
+            let waiting = *wait > 0.0;
+            if !waiting {
+                template.spawn(graph);
+            }
+            waiting
+        });
+    }
+}
+
+impl Template {
+    /// A prop whose parent has gone went with its level.
+    fn spawn(&self, graph: &mut Graph) {
+        let parent = graph.is_valid_handle(self.parent).then_some(self.parent);
+        if let Some(parent) = parent.or(self.travels.then(|| graph.get_root())) {
+            if graph.is_valid_handle(self.node) {
+                graph.remove_node(self.node);
+            }
+            let node = copy(&self.store, self.node, graph, false);
+            graph.link_nodes(node, parent);
+            space::place(graph, node, &self.pose);
+            graph[node].try_get_scripts_mut::<Whalium>().for_each(|script| script.memory.reborn = true);
+        }
+    }
+}

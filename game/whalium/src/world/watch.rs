@@ -1,0 +1,117 @@
+//! Each tick's look at every prop. One that sleeps costs a single comparison.
+
+use super::{Prop, PropId, World, props::Kind, reset::Zone, stand_in};
+use crate::ResetCause;
+use fyrox::{
+    graph::SceneGraph,
+    scene::{graph::Graph, rigidbody::RigidBodyType},
+};
+use knockabout_support::{
+    shape::{self, Solid},
+    space::{Frame, Place},
+};
+
+/// A thrown prop is swept against walls until it is slower than this, in m/s.
+const LANDED: f32 = 3.0;
+
+impl World {
+    pub(super) fn watch_props(&mut self, graph: &mut Graph, zones_moved: bool, dt: f32) {
+        let mut eventful = std::mem::take(&mut self.scratch);
+        for prop in self.props.values_mut() {
+            let Ok(body) = graph.try_get(prop.body) else {
+                eventful.push(prop.body);
+                continue;
+            };
+            let seen = (Place::of(body.local_transform()), body.children().len());
+            let simulates = body.body_type() == RigidBodyType::Dynamic;
+            let present = body.is_globally_enabled() && (simulates || prop.kind == Kind::Plain);
+            // A frozen prop may ride on a parent that moves.
+            let carried = !simulates && (body.global_position() - prop.pose.translation.vector).norm_squared() > 1e-8;
+            let moved = seen != prop.seen || present != prop.present || carried || (simulates && !body.is_sleeping());
+            let mut changed = present != prop.present;
+            if moved || zones_moved {
+                if seen.1 != prop.seen.1 || changed {
+                    prop.solid = Solid::of(graph, prop.body);
+                }
+                if prop.kind == Kind::Limb && changed {
+                    prop.mass = shape::body_mass(graph, prop.body);
+                }
+                prop.follow(graph, &self.zones, present, dt);
+            }
+            if graph.is_valid_handle(prop.stand_in) {
+                stand_in::follow(graph, prop, &self.settings, moved, dt);
+            }
+            if prop.grip.is_none() {
+                changed |= prop.settle(graph);
+            }
+            if let Some((_, left)) = &mut prop.due {
+                changed |= *left <= 1e-4;
+                *left -= dt;
+            }
+            if changed {
+                eventful.push(prop.body);
+            }
+        }
+        eventful.drain(..).for_each(|id| self.attend(graph, id, dt));
+        self.scratch = eventful;
+    }
+
+    fn attend(&mut self, graph: &mut Graph, id: PropId, dt: f32) {
+        let Some(prop) = self.props.get(&id) else {
+            return;
+        };
+        if !graph.is_valid_handle(id) || !graph.is_valid_handle(prop.node) {
+            return self.mourn(graph, id);
+        }
+        let due = prop.due.filter(|(_, left)| left + dt <= 1e-4);
+        if !prop.present {
+            self.let_go(graph, id);
+        }
+        match due {
+            Some((cause, _)) => self.reset(graph, id, cause),
+            None => self.sync(graph, id),
+        }
+    }
+}
+
+impl Prop {
+    fn follow(&mut self, graph: &mut Graph, zones: &[Zone], present: bool, dt: f32) {
+        let was_present = std::mem::replace(&mut self.present, present);
+        if present && self.kind == Kind::Plain && !self.config.moveability.is_frozen() {
+            self.guard.mend(graph, self.body, dt);
+        } else {
+            self.guard.forget();
+        }
+        let body = &graph[self.body];
+        self.seen = (Place::of(body.local_transform()), body.children().len());
+        let before = std::mem::replace(&mut self.pose, Frame::of(graph, self.body.to_base()).pose());
+        let standing = self.kind == Kind::Limb && graph.try_get_node(self.node).is_ok_and(|n| n.is_globally_enabled());
+        if self.due.is_some() || !(present || standing) {
+            return;
+        }
+        // Only a path that it could have travelled is swept; a teleport crosses nothing.
+        let path = self.pose.translation.vector - before.translation.vector;
+        let travelled = was_present && path.norm() <= 1.0 + 2.0 * dt * body.lin_vel().norm().max(100.0 * f32::from(self.flying));
+        let from = if travelled { before } else { self.pose };
+        if self.pose.translation.y < self.config.reset_below {
+            self.schedule(ResetCause::Fell);
+        }
+        let mut hostile = zones.iter().filter(|zone| !self.immune.contains(&zone.node));
+        if let Some(zone) = hostile.find(|zone| zone.touches(&self.solid, &from, &self.pose)) {
+            self.schedule(ResetCause::Zone(zone.node));
+        }
+        self.immune.retain(|&node| zones.iter().any(|zone| zone.node == node && zone.touches(&self.solid, &self.pose, &self.pose)));
+    }
+
+    /// Ends what lingers after a hold. True if anything did end.
+    fn settle(&mut self, graph: &Graph) -> bool {
+        let landed = self.flying && graph[self.body].lin_vel().norm() < LANDED;
+        let apart = self.ghost_to.is_some_and(|holder| {
+            let other = (&Solid::of(graph, holder), &Frame::of(graph, holder.to_base()).pose());
+            !self.present || self.solid.overlap(&self.pose, other).is_none_or(|depth| depth < 0.005)
+        });
+        self.flying &= !landed;
+        self.ghost_to = self.ghost_to.filter(|_| !apart);
+        landed || apart
+    }
+}
