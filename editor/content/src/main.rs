@@ -1,2 +1,71 @@
-//! x
-fn main(){}
+//! Writes the game's own models, prefabs and rooms into `data`.
+//!
+//! The written files are what ships and what designers edit. This runs only when asked.
+
+mod art;
+mod geometry;
+mod ledger;
+mod prefabs;
+mod robot;
+mod room;
+
+use clap::Parser;
+use fyrox::asset::io::FsResourceIo;
+use knockabout_support::headless::Headless;
+use ledger::Ledger;
+use std::{path::Path, process::ExitCode, sync::Arc};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Writes the game's own files into data/, leaving alone any that were edited since
+#[derive(Parser)]
+struct Arguments {
+    /// Replace edited files too
+    #[arg(long)]
+    force: bool,
+}
+
+fn write_all(arguments: &Arguments) -> Result<()> {
+    if !Path::new("data").is_dir() {
+        return Err("there is no data folder here; run this from the project's root".into());
+    }
+    let mut ledger = Ledger::open(if arguments.force {
+        ledger::Edits::Replace
+    } else {
+        ledger::Edits::Keep
+    });
+    for (name, text) in hit_react::shipped::files() {
+        ledger.write(
+            &format!("{}/{name}", hit_react::shipped::FOLDER),
+            text.as_bytes(),
+        )?;
+    }
+    ledger.write(art::WHITE, &art::white_png()?)?;
+    ledger.write(art::TILE, &art::tile_png()?)?;
+    ledger.write(prefabs::ROBOT_MODEL, &robot::glb(art::ORANGE)?)?;
+    ledger.write(prefabs::PLAYER_MODEL, &robot::glb(art::TEAL)?)?;
+
+    let engine =
+        Headless::new(Arc::new(FsResourceIo), game::register).map_err(|error| error.to_string())?;
+    let art = art::Art::new(&engine.engine.resource_manager);
+    ledger.write_scene(prefabs::ROBOT, prefabs::robot(&art)?)?;
+    ledger.write_scene(prefabs::PLAYER, prefabs::player(&art)?)?;
+    for class in &prefabs::CRATES {
+        ledger.write_scene(class.path, prefabs::a_crate(&art, class))?;
+    }
+    art.resources.update_or_load_registry();
+    ledger.write_scene(game::FIRST_ROOM, room::first(&art)?)?;
+    art.resources.update_or_load_registry();
+    engine
+        .take_log()
+        .for_each(|message| eprint!("{}", message.content));
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    if let Err(failure) = write_all(&Arguments::parse()) {
+        eprintln!("error: {failure}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}

@@ -1,9 +1,12 @@
 //! Opens a model or a prefab from anywhere on disk, and makes a character of it.
 
-use crate::{Failure, files::{self, Files}, mend};
+use crate::{
+    Failure,
+    files::{self, Files},
+    mend,
+};
 use fyrox::{
     core::{futures::executor::block_on, log::MessageKind, pool::Handle},
-    graph::SceneGraph,
     resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::{Scene, animation::AnimationPlayer, graph::Graph, node::Node},
 };
@@ -35,7 +38,10 @@ pub struct Source {
 
 /// Runs `work`, and turns a panic in any thread into a message: the importers panic on damaged files.
 fn importing<T>(path: &Path, work: impl FnOnce() -> T) -> T {
-    let (usual, error) = (std::panic::take_hook(), damaged(path, "the importer gave up on it"));
+    let (usual, error) = (
+        std::panic::take_hook(),
+        damaged(path, "the importer gave up on it"),
+    );
     std::panic::set_hook(Box::new(move |_| {
         eprintln!("error: {error}");
         std::process::exit(1);
@@ -46,25 +52,52 @@ fn importing<T>(path: &Path, work: impl FnOnce() -> T) -> T {
 }
 
 fn damaged(path: &Path, cause: impl std::fmt::Display) -> FileError {
-    let cause = cause.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
-    FileError::new(path, format!("cannot be read as a model: {cause}; export it again"))
+    let cause = cause
+        .to_string()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    FileError::new(
+        path,
+        format!("cannot be read as a model: {cause}; export it again"),
+    )
 }
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let bytes = std::fs::read(path).map_err(|error| FileError::new(path, format!("cannot be read ({error}); check the path")))?;
-        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        let bytes = std::fs::read(path).map_err(|error| {
+            FileError::new(path, format!("cannot be read ({error}); check the path"))
+        })?;
+        let format = match path
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase()
+            .to_str()
+        {
             Some("glb" | "gltf") => Format::Gltf,
             Some("fbx") => Format::Fbx,
             Some("rgs") => Format::Prefab,
-            _ => return Err(FileError::new(path, "is no model; give a .glb, .gltf, .fbx or .rgs file").into()),
+            _ => {
+                return Err(FileError::new(
+                    path,
+                    "is no model; give a .glb, .gltf, .fbx or .rgs file",
+                )
+                .into());
+            }
         };
         if bytes.is_empty() {
             return Err(damaged(path, "it is empty").into());
         }
-        let mut source = Self { path: path.to_owned(), format, bytes, mended: Vec::new() };
+        let mut source = Self {
+            path: path.to_owned(),
+            format,
+            bytes,
+            mended: Vec::new(),
+        };
         if format == Format::Gltf {
-            let mended = importing(path, || mend::mend(&source.bytes, path.parent().unwrap_or(Path::new("."))));
+            let mended = importing(path, || {
+                mend::mend(&source.bytes, path.parent().unwrap_or(Path::new(".")))
+            });
             let mended = mended.map_err(|cause| damaged(path, cause))?;
             (source.bytes, source.mended) = (mended.glb, mended.notes);
         }
@@ -87,9 +120,13 @@ impl Source {
             whalium::register(context);
         });
         let engine = engine.map_err(|error| error.to_string())?;
-        let model = importing(&self.path, || block_on(engine.engine.resource_manager.request::<Model>(name)));
+        let model = importing(&self.path, || {
+            block_on(engine.engine.resource_manager.request::<Model>(name))
+        });
         let model = model.map_err(|cause| damaged(&self.path, cause))?;
-        let lost = engine.take_log().any(|message| message.kind == MessageKind::Error && message.content.contains("resource loading error"));
+        let lost = engine.take_log().any(|message| {
+            message.kind == MessageKind::Error && message.content.contains("resource loading error")
+        });
         if lost && self.format == Format::Prefab {
             let fix = "uses a resource that cannot be found; keep it in its project's data folder, or beside its model, with the .meta files";
             return Err(FileError::new(&self.path, fix).into());
@@ -102,16 +139,24 @@ impl Source {
         match files::project_of(&self.path).filter(|_| self.format == Format::Prefab) {
             Some(project) => files.add_folder(Path::new("data"), &project.join("data"), usize::MAX),
             None if self.format == Format::Prefab => {
-                let folder = std::path::absolute(&self.path).ok().and_then(|path| Some(path.parent()?.to_owned()));
+                let folder = std::path::absolute(&self.path)
+                    .ok()
+                    .and_then(|path| Some(path.parent()?.to_owned()));
                 files.add_folder(Path::new("data"), Path::new("data"), usize::MAX);
-                files.add_folder(Path::new("data/beside the prefab"), &folder.unwrap_or_default(), 1);
+                files.add_folder(
+                    Path::new("data/beside the prefab"),
+                    &folder.unwrap_or_default(),
+                    1,
+                );
             }
             None => {}
         }
     }
 
     pub fn report_mends(&self) {
-        self.mended.iter().for_each(|note| eprintln!("note: mended in a copy of the model: {note}"));
+        self.mended
+            .iter()
+            .for_each(|note| eprintln!("note: mended in a copy of the model: {note}"));
     }
 }
 
@@ -127,23 +172,45 @@ pub struct Character {
 
 impl Character {
     /// `height` is in metres; `None` keeps any size that is believable.
-    pub fn new(source: &Source, model: &ModelResource, height: Option<f32>) -> Result<Self, Failure> {
+    pub fn new(
+        source: &Source,
+        model: &ModelResource,
+        height: Option<f32>,
+    ) -> Result<Self, Failure> {
         let mut scene = Scene::new();
         let instance = model.instantiate(&mut scene);
         let graph = &mut scene.graph;
         let (root, mut notes, mut plan) = (graph.get_root(), Vec::new(), None);
-        let name = source.path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = source
+            .path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
         graph[root].set_name(&*name);
-        graph[instance].set_name(&*source.path.file_name().unwrap_or_default().to_string_lossy());
-        let mut node = graph.find_first_by_script::<HitReact>(instance).map_or(root, |(node, _)| node);
+        graph[instance].set_name(
+            &*source
+                .path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        );
+        let mut node = graph
+            .find_first_by_script::<HitReact>(instance)
+            .map_or(root, |(node, _)| node);
         if node == root && rig::find_ragdoll(graph, instance).is_some() {
             node = instance;
             graph[node].add_script(HitReact::default());
         } else if node == root {
-            let study = |graph: &Graph| Plan::new(graph, instance).map_err(|error| FileError::new(&source.path, error.to_string()));
+            let study = |graph: &Graph| {
+                Plan::new(graph, instance)
+                    .map_err(|error| FileError::new(&source.path, error.to_string()))
+            };
             let mut fitted = study(graph)?;
             let found = fitted.height();
-            if let Some(scale) = height.map(|height| height / found).or_else(|| rig::believable_scale(found)) {
+            if let Some(scale) = height
+                .map(|height| height / found)
+                .or_else(|| rig::believable_scale(found))
+            {
                 let scaled = **graph[instance].local_transform().scale() * scale;
                 graph[instance].set_scale(scaled);
                 fitted = study(graph)?;
@@ -153,12 +220,22 @@ impl Character {
             graph[root].add_script(script);
             plan = Some(fitted);
         }
-        Ok(Self { scene, node, plan, notes })
+        Ok(Self {
+            scene,
+            node,
+            plan,
+            notes,
+        })
     }
 }
 
 /// The name of every clip, in the order of the file.
 pub fn clip_names(graph: &Graph) -> Vec<String> {
-    let players = graph.linear_iter().filter_map(|node| node.cast::<AnimationPlayer>());
-    players.flat_map(|player| player.animations().iter()).map(|clip| clip.name().to_owned()).collect()
+    let players = graph
+        .linear_iter()
+        .filter_map(|node| node.cast::<AnimationPlayer>());
+    players
+        .flat_map(|player| player.animations().iter())
+        .map(|clip| clip.name().to_owned())
+        .collect()
 }

@@ -28,7 +28,10 @@ pub struct Files(Mutex<BTreeMap<PathBuf, Contents>>);
 /// The folder whose `data` folder holds `file`, if any does.
 pub fn project_of(file: &Path) -> Option<PathBuf> {
     let file = std::path::absolute(file).ok()?;
-    let data = file.ancestors().skip(1).find(|folder| folder.file_name() == Some(OsStr::new("data")))?;
+    let data = file
+        .ancestors()
+        .skip(1)
+        .find(|folder| folder.file_name() == Some(OsStr::new("data")))?;
     Some(data.parent()?.to_owned())
 }
 
@@ -39,16 +42,24 @@ pub fn meta_of(file: &Path) -> PathBuf {
 
 impl Files {
     pub fn add_bytes(&self, path: &Path, bytes: Vec<u8>) {
-        self.0.lock().insert(path.to_owned(), Contents::InMemory(bytes));
+        self.0
+            .lock()
+            .insert(path.to_owned(), Contents::InMemory(bytes));
     }
 
     pub fn add_file(&self, path: &Path, on_disk: &Path) {
-        self.0.lock().insert(path.to_owned(), Contents::OnDisk(on_disk.to_owned()));
+        self.0
+            .lock()
+            .insert(path.to_owned(), Contents::OnDisk(on_disk.to_owned()));
     }
 
     /// Shows the files of `folder`, down to `depth`, under `path`.
     pub fn add_folder(&self, path: &Path, folder: &Path, depth: usize) {
-        let entries = WalkDir::new(folder).max_depth(depth).follow_links(true).into_iter().flatten();
+        let entries = WalkDir::new(folder)
+            .max_depth(depth)
+            .follow_links(true)
+            .into_iter()
+            .flatten();
         for entry in entries.filter(|entry| entry.file_type().is_file()) {
             if let Ok(relative) = entry.path().strip_prefix(folder) {
                 self.add_file(&path.join(relative), entry.path());
@@ -70,7 +81,10 @@ impl Files {
 
     fn has_folder(&self, path: &Path) -> bool {
         let files = self.0.lock();
-        let mut after = files.range(path.to_owned()..).map(|entry| entry.0).filter(|file| *file != path);
+        let mut after = files
+            .range(path.to_owned()..)
+            .map(|entry| entry.0)
+            .filter(|file| *file != path);
         after.next().is_some_and(|file| file.starts_with(path))
     }
 }
@@ -104,7 +118,11 @@ impl ResourceIo for Files {
     }
 
     fn move_file<'a>(&'a self, source: &'a Path, dest: &'a Path) -> Answer<'a, ()> {
-        Box::pin(async move { self.copy_file(source, dest).await.and_then(|()| self.delete_file_sync(source)) })
+        Box::pin(async move {
+            self.copy_file(source, dest)
+                .await
+                .and_then(|()| self.delete_file_sync(source))
+        })
     }
 
     fn delete_file<'a>(&'a self, path: &'a Path) -> Answer<'a, ()> {
@@ -117,7 +135,9 @@ impl ResourceIo for Files {
     }
 
     fn copy_file<'a>(&'a self, source: &'a Path, dest: &'a Path) -> Answer<'a, ()> {
-        Box::pin(ready(self.read(source).map(|bytes| self.add_bytes(dest, bytes))))
+        Box::pin(ready(
+            self.read(source).map(|bytes| self.add_bytes(dest, bytes)),
+        ))
     }
 
     fn canonicalize_path<'a>(&'a self, path: &'a Path) -> Result<PathBuf, FileError> {
@@ -126,7 +146,13 @@ impl ResourceIo for Files {
 
     /// Lists files at every depth, which the engine's scan takes as well as folders.
     fn read_directory<'a>(&'a self, path: &'a Path) -> Answer<'a, PathIter> {
-        let inside: Vec<_> = self.0.lock().keys().filter(|file| file.starts_with(path)).cloned().collect();
+        let inside: Vec<_> = self
+            .0
+            .lock()
+            .keys()
+            .filter(|file| file.starts_with(path))
+            .cloned()
+            .collect();
         Box::pin(ready(Ok(Box::new(inside.into_iter()) as PathIter)))
     }
 

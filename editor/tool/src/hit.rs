@@ -83,10 +83,19 @@ fn add_profile(files: &Files, path: &Path) -> Result<(), Failure> {
     let profile = Profile::from_file(path)?;
     files.add_file(Path::new(PROFILE), path);
     let absolute = std::path::absolute(path)?;
-    let named = [profile.physical_anim_profile, profile.constraint_profile].into_iter().flatten();
+    let named = [profile.physical_anim_profile, profile.constraint_profile]
+        .into_iter()
+        .flatten();
     for named in named.filter_map(|named| project_path(&named).ok()) {
-        let mut places = absolute.ancestors().skip(1).chain([Path::new(".")]).map(|root| root.join(&named));
-        places.find(|place| place.is_file()).into_iter().for_each(|place| files.add_file(&named, &place));
+        let mut places = absolute
+            .ancestors()
+            .skip(1)
+            .chain([Path::new(".")])
+            .map(|root| root.join(&named));
+        places
+            .find(|place| place.is_file())
+            .into_iter()
+            .for_each(|place| files.add_file(&named, &place));
     }
     Ok(())
 }
@@ -96,7 +105,10 @@ fn choose_clip(options: &Options, graph: &Graph) -> Result<Option<String>, FileE
     let Some(wanted) = &options.clip else {
         return Ok(clips.first().cloned());
     };
-    let found = clips.iter().find(|clip| *clip == wanted).or_else(|| clips.iter().find(|clip| clip.eq_ignore_ascii_case(wanted)));
+    let found = clips
+        .iter()
+        .find(|clip| *clip == wanted)
+        .or_else(|| clips.iter().find(|clip| clip.eq_ignore_ascii_case(wanted)));
     found.cloned().map(Some).ok_or_else(|| {
         let fix = match &names::nearest(wanted, clips.iter().map(String::as_str), 3)[..] {
             [] => "it has none, so leave out --clip".to_owned(),
@@ -141,18 +153,28 @@ impl Pair {
     }
 
     fn script(&self) -> Result<&HitReact, Failure> {
-        Ok(self.graph().try_get_script_of(self.node).map_err(|error| error.to_string())?)
+        Ok(self
+            .graph()
+            .try_get_script_of(self.node)
+            .map_err(|error| error.to_string())?)
     }
 
     fn hit(&mut self, hit: &Hit) -> Result<(), Refusal> {
-        let script = self.engine.engine.scenes[self.scenes[0]].graph.try_get_script_of_mut::<HitReact>(self.node);
+        let script = self.engine.engine.scenes[self.scenes[0]]
+            .graph
+            .try_get_script_of_mut::<HitReact>(self.node);
         script.map_err(|_| Refusal::NotReady)?.hit(hit).map(drop)
     }
 
     /// The angle in degrees and the offset in metres between a bone as drawn and the twin's.
     fn difference(&self, bone: Handle<Node>) -> (f32, Vec3) {
-        let [hit, twin] = self.scenes.map(|scene| pose_of_matrix(&self.engine.engine.scenes[scene].graph[bone].global_transform()));
-        (angle_between(&hit.rotation, &twin.rotation).to_degrees(), hit.translation.vector - twin.translation.vector)
+        let [hit, twin] = self.scenes.map(|scene| {
+            pose_of_matrix(&self.engine.engine.scenes[scene].graph[bone].global_transform())
+        });
+        (
+            angle_between(&hit.rotation, &twin.rotation).to_degrees(),
+            hit.translation.vector - twin.translation.vector,
+        )
     }
 }
 
@@ -171,20 +193,39 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let files = Files::default();
     source.add_surroundings(&files);
     add_profile(&files, &options.profile)?;
-    let (mut engine, model) = source.load(files, &Path::new("data/the model").with_extension(source.extension()))?;
-    let (mut character, mut twin) = (Character::new(&source, &model, options.height)?, Character::new(&source, &model, options.height)?);
+    let (mut engine, model) = source.load(
+        files,
+        &Path::new("data/the model").with_extension(source.extension()),
+    )?;
+    let (mut character, mut twin) = (
+        Character::new(&source, &model, options.height)?,
+        Character::new(&source, &model, options.height)?,
+    );
     let clip = choose_clip(options, &character.scene.graph)?;
     isolate(&mut character.scene.graph, clip.as_deref());
     isolate(&mut twin.scene.graph, clip.as_deref());
     let scenes = [engine.add(character.scene), engine.add(twin.scene)];
-    let mut pair = Pair { engine, scenes, node: character.node };
+    let mut pair = Pair {
+        engine,
+        scenes,
+        node: character.node,
+    };
 
     // The first tick starts the script and draws the rest pose; the second draws the clip.
     let dt = 1.0 / options.rate;
     pair.engine.tick(dt);
     let Some(facing) = pair.script()?.facing(pair.graph()) else {
-        let fault = pair.engine.take_log().find(|message| message.kind == MessageKind::Error);
-        return Err(FileError::new(&options.model, fault.map_or("its script did not start".into(), |m| m.content.trim().to_owned())).into());
+        let fault = pair
+            .engine
+            .take_log()
+            .find(|message| message.kind == MessageKind::Error);
+        return Err(FileError::new(
+            &options.model,
+            fault.map_or("its script did not start".into(), |m| {
+                m.content.trim().to_owned()
+            }),
+        )
+        .into());
     };
     pair.engine.tick(dt);
     let front = flat(facing).try_normalize(1e-6).unwrap_or(Vec3::z());
@@ -202,25 +243,41 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         result => result?,
     };
     source.report_mends();
-    character.notes.iter().for_each(|note| eprintln!("note: {note}"));
+    character
+        .notes
+        .iter()
+        .for_each(|note| eprintln!("note: {note}"));
     report(&summary, pair.script()?.limbs().count(), clip.as_deref());
     Ok(())
 }
 
 fn is_closed_pipe(failure: &(dyn std::error::Error + 'static)) -> bool {
-    let in_csv = failure.downcast_ref::<csv::Error>().and_then(|error| match error.kind() {
-        csv::ErrorKind::Io(error) => Some(error),
-        _ => None,
-    });
-    in_csv.or(failure.downcast_ref()).is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+    let in_csv = failure
+        .downcast_ref::<csv::Error>()
+        .and_then(|error| match error.kind() {
+            csv::ErrorKind::Io(error) => Some(error),
+            _ => None,
+        });
+    in_csv
+        .or(failure.downcast_ref())
+        .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// A refusal that is the user's mistake, in the terms of the command line.
 fn explain(options: &Options, refusal: &Refusal) -> String {
-    let text = refusal.to_string().replace("the hit's `bone`", "--bone").replace(PROFILE, &options.profile.to_string_lossy());
+    let text = refusal
+        .to_string()
+        .replace("the hit's `bone`", "--bone")
+        .replace(PROFILE, &options.profile.to_string_lossy());
     match refusal {
-        Refusal::File(_) => format!("{}: a file that it names: {text}", options.profile.display()),
-        Refusal::MissingRole(_) => format!("{}: {text}; `knockabout rig` lists the roles that it has", options.model.display()),
+        Refusal::File(_) => format!(
+            "{}: a file that it names: {text}",
+            options.profile.display()
+        ),
+        Refusal::MissingRole(_) => format!(
+            "{}: {text}; `knockabout rig` lists the roles that it has",
+            options.model.display()
+        ),
         _ => format!("{}: {text}", options.model.display()),
     }
 }
@@ -230,28 +287,51 @@ fn measure(options: &Options, pair: &mut Pair, hit: &Hit) -> Result<Summary, Fai
     let (mut summary, mut sent) = (Summary::default(), 0);
     for tick in 0..=(options.seconds * options.rate).round() as u32 {
         let time = (f64::from(tick) / f64::from(options.rate)) as f32;
-        while sent < options.count && (sent as f32 * options.every * options.rate).round() as u32 <= tick {
+        while sent < options.count
+            && (sent as f32 * options.every * options.rate).round() as u32 <= tick
+        {
             sent += 1;
             match pair.hit(hit) {
                 Ok(()) => summary.landed += 1,
-                Err(refusal) if refusal.is_mistake() || matches!(refusal, Refusal::MissingRole(_)) => return Err(explain(options, &refusal).into()),
+                Err(refusal)
+                    if refusal.is_mistake() || matches!(refusal, Refusal::MissingRole(_)) =>
+                {
+                    return Err(explain(options, &refusal).into());
+                }
                 Err(refusal) => summary.refused.push(refusal),
             }
         }
         if tick == 0 {
-            rows.write_record(["time", "bone", "weight", "deflection_deg", "offset_x", "offset_y", "offset_z"])?;
+            rows.write_record([
+                "time",
+                "bone",
+                "weight",
+                "deflection_deg",
+                "offset_x",
+                "offset_y",
+                "offset_z",
+            ])?;
         }
         summary.active_at_end = pair.script()?.is_reacting();
         for limb in pair.script()?.limbs() {
-            let (name, (degrees, offset)) = (pair.graph()[limb.bone].name(), pair.difference(limb.bone));
+            let (name, (degrees, offset)) =
+                (pair.graph()[limb.bone].name(), pair.difference(limb.bone));
             // Adding zero turns a negative zero into a plain one.
-            let figures = [limb.weight, degrees, offset.x, offset.y, offset.z].map(|figure| format!("{:.6}", (figure * 1e6).round() / 1e6 + 0.0));
-            rows.write_record([format!("{time:.6}"), name.to_owned()].iter().chain(&figures))?;
+            let figures = [limb.weight, degrees, offset.x, offset.y, offset.z]
+                .map(|figure| format!("{:.6}", (figure * 1e6).round() / 1e6 + 0.0));
+            rows.write_record(
+                [format!("{time:.6}"), name.to_owned()]
+                    .iter()
+                    .chain(&figures),
+            )?;
             if degrees > summary.peak.0 {
                 summary.peak = (degrees, name.to_owned(), time);
             }
         }
-        summary.last_active = summary.active_at_end.then_some(time + 1.0 / options.rate).or(summary.last_active);
+        summary.last_active = summary
+            .active_at_end
+            .then_some(time + 1.0 / options.rate)
+            .or(summary.last_active);
         pair.engine.tick(1.0 / options.rate);
     }
     rows.flush()?;
@@ -262,7 +342,10 @@ fn report(summary: &Summary, limbs: usize, clip: Option<&str>) {
     let playing = clip.map_or("no clip".to_owned(), |clip| format!("playing \"{clip}\""));
     eprintln!("{limbs} limbs, {playing}; hits landed: {}", summary.landed);
     if let Some(first) = summary.refused.first() {
-        eprintln!("hits refused: {}, the first because: {first}", summary.refused.len());
+        eprintln!(
+            "hits refused: {}, the first because: {first}",
+            summary.refused.len()
+        );
     }
     let (degrees, bone, time) = &summary.peak;
     if *degrees > 0.0 {

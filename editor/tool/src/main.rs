@@ -31,7 +31,10 @@ enum Command {
 /// A parser for a number within a range, which also keeps out NaN.
 fn within(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
     move |text| {
-        let number = text.parse().ok().filter(|number| (low..=high).contains(number));
+        let number = text
+            .parse()
+            .ok()
+            .filter(|number| (low..=high).contains(number));
         number.ok_or_else(|| format!("use a number from {low} to {high}"))
     }
 }

@@ -33,12 +33,23 @@ pub struct Options {
 
 /// The `.meta` text for a file, keeping the id that scenes already know it by.
 fn meta_text(file: &Path) -> String {
-    let known = block_on(ResourceMetadata::load_from_file_async(&meta_of(file), &FsResourceIo));
-    format!("(\n    resource_id: \"{}\",\n)\n", known.map_or_else(|_| Uuid::new_v4(), |meta| meta.resource_id))
+    let known = block_on(ResourceMetadata::load_from_file_async(
+        &meta_of(file),
+        &FsResourceIo,
+    ));
+    format!(
+        "(\n    resource_id: \"{}\",\n)\n",
+        known.map_or_else(|_| Uuid::new_v4(), |meta| meta.resource_id)
+    )
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    atomic::write(path, bytes).map_err(|error| FileError::new(path, format!("cannot be written ({error}); choose another --output")))
+    atomic::write(path, bytes).map_err(|error| {
+        FileError::new(
+            path,
+            format!("cannot be written ({error}); choose another --output"),
+        )
+    })
 }
 
 /// The importer starts every clip at once. A state machine with one state plays just one, and
@@ -47,7 +58,10 @@ fn play_idle(graph: &mut Graph) -> Option<String> {
     let (player, clips) = graph.find_component::<AnimationPlayer>(graph.get_root())?;
     let clips = || clips.animations().pair_iter();
     let idles = clips().filter(|(_, clip)| clip.name().to_lowercase().contains("idle"));
-    let (clip, name) = idles.min_by_key(|(_, clip)| clip.name().len()).or(clips().next()).map(|(h, clip)| (h, clip.name().to_owned()))?;
+    let (clip, name) = idles
+        .min_by_key(|(_, clip)| clip.name().len())
+        .or(clips().next())
+        .map(|(h, clip)| (h, clip.name().to_owned()))?;
     let mut machine = Machine::new();
     let layer = machine.layers_mut().first_mut()?;
     let pose = layer.add_node(PoseNode::make_play_animation(clip));
@@ -62,21 +76,38 @@ fn play_idle(graph: &mut Graph) -> Option<String> {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let Options { model, output, height } = options;
-    if !output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rgs")) {
+    let Options {
+        model,
+        output,
+        height,
+    } = options;
+    if !output
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("rgs"))
+    {
         return Err(FileError::new(output, "is no name for a prefab; end it with .rgs").into());
     }
     let source = Source::read(model)?;
     if source.format == Format::Prefab {
-        return Err(FileError::new(model, "is a prefab already; give the .glb, .gltf or .fbx file").into());
+        return Err(FileError::new(
+            model,
+            "is a prefab already; give the .glb, .gltf or .fbx file",
+        )
+        .into());
     }
     // A model that the project already has is used where it is, so that a new export shows at once.
     let project = files::project_of(output);
-    let in_place = source.mended.is_empty() && meta_of(model).is_file() && project.is_some() && files::project_of(model) == project;
+    let in_place = source.mended.is_empty()
+        && meta_of(model).is_file()
+        && project.is_some()
+        && files::project_of(model) == project;
     let copy = output.with_extension(format!("model.{}", source.extension()));
     let model_meta = meta_text(if in_place { model } else { &copy });
 
-    let (files, name) = (Files::default(), Path::new("data/model").with_extension(source.extension()));
+    let (files, name) = (
+        Files::default(),
+        Path::new("data/model").with_extension(source.extension()),
+    );
     files.add_bytes(&meta_of(&name), model_meta.clone().into_bytes());
     let (_engine, resource) = source.load(files, &name)?;
     let mut character = Character::new(&source, &resource, *height)?;
@@ -94,18 +125,37 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     write(output, text.as_bytes())?;
 
     source.report_mends();
-    character.notes.iter().for_each(|note| eprintln!("note: {note}"));
+    character
+        .notes
+        .iter()
+        .for_each(|note| eprintln!("note: {note}"));
     if source.format == Format::Fbx && !in_place {
-        eprintln!("note: if the model has texture files, put them beside {}", copy.display());
+        eprintln!(
+            "note: if the model has texture files, put them beside {}",
+            copy.display()
+        );
     }
     if let Some(plan) = &character.plan {
         for role in hit_react::Role::all() {
             let bone = plan.roles().iter().find(|entry| entry.role == role);
-            println!("{:<11} {}", role.name(), bone.map_or("(none)", |entry| character.scene.graph[entry.bone].name()));
+            println!(
+                "{:<11} {}",
+                role.name(),
+                bone.map_or("(none)", |entry| character.scene.graph[entry.bone].name())
+            );
         }
-        plan.guesses().iter().for_each(|guess| println!("guess: {guess}"));
-        clip.iter().for_each(|clip| println!("guess: it starts by playing \"{clip}\""));
-        println!("wrote {}: {} limbs, {:.1} kg, {:.2} m tall", output.display(), plan.limb_count(), plan.mass(), plan.height());
+        plan.guesses()
+            .iter()
+            .for_each(|guess| println!("guess: {guess}"));
+        clip.iter()
+            .for_each(|clip| println!("guess: it starts by playing \"{clip}\""));
+        println!(
+            "wrote {}: {} limbs, {:.1} kg, {:.2} m tall",
+            output.display(),
+            plan.limb_count(),
+            plan.mass(),
+            plan.height()
+        );
     }
     Ok(())
 }

@@ -41,23 +41,44 @@ impl Debug {
     pub fn note(&mut self, blows: &[Blow], body: &Body, graph: &Graph) {
         for blow in blows {
             let limb = &body.limbs[blow.limb];
-            let at = blow.point.unwrap_or_else(|| limb.centre(&limb.drawn(graph)));
-            let velocity = blow.linear_momentum(body) / limb.carried_mass + blow.radial_velocity(body, at);
-            self.arrows.push((at, (velocity * ARROW_TIME).cap_magnitude(2.0), SHOWN_FOR));
+            let at = blow
+                .point
+                .unwrap_or_else(|| limb.centre(&limb.drawn(graph)));
+            let velocity =
+                blow.linear_momentum(body) / limb.carried_mass + blow.radial_velocity(body, at);
+            self.arrows
+                .push((at, (velocity * ARROW_TIME).cap_magnitude(2.0), SHOWN_FOR));
         }
     }
 
-    pub fn draw(&mut self, scene: &mut Scene, body: &Body, reactions: &Reactions, dt: f32, now: f32) {
+    pub fn draw(
+        &mut self,
+        scene: &mut Scene,
+        body: &Body,
+        reactions: &Reactions,
+        dt: f32,
+        now: f32,
+    ) {
         let lines = &mut scene.drawing_context;
         clear_once(lines, now);
         self.drew = true;
         for (index, limb) in body.limbs.iter().enumerate() {
-            let colour = Color::opaque(70, 200, 255).lerp(Color::opaque(255, 40, 40), reactions.weight(index));
-            draw::solid(lines, &limb.solid, &limb.drawn(&scene.graph), Color { a: ALPHA, ..colour });
+            let colour = Color::opaque(70, 200, 255)
+                .lerp(Color::opaque(255, 40, 40), reactions.weight(index));
+            draw::solid(
+                lines,
+                &limb.solid,
+                &limb.drawn(&scene.graph),
+                Color { a: ALPHA, ..colour },
+            );
         }
         self.arrows.retain_mut(|(at, arrow, left)| {
             let color = Color::from_rgba(255, 230, 0, ALPHA);
-            lines.add_line(Line { begin: *at - *arrow, end: *at, color });
+            lines.add_line(Line {
+                begin: *at - *arrow,
+                end: *at,
+                color,
+            });
             lines.draw_wire_sphere(*at, 0.03 * body.size, 8, color);
             *left -= dt;
             *left > 0.0

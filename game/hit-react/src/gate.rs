@@ -42,12 +42,19 @@ impl Gate {
     /// Judges a hit with the profile known as `id`, changing nothing.
     pub fn judge(&self, id: u64, profile: &Profile, situation: Situation) -> Result<Pass, Refusal> {
         let level = situation.level_of_detail;
-        if profile.lod_threshold.is_some_and(|threshold| level > threshold) {
+        if profile
+            .lod_threshold
+            .is_some_and(|threshold| level > threshold)
+        {
             return Err(Refusal::TooFar { level });
         }
         let since = |only: Option<u64>| {
-            let hits = self.last_hits.iter().filter(|(other, _)| only.is_none_or(|id| id == *other));
-            hits.map(|(_, time)| (self.clock - time) as f32).fold(f32::INFINITY, f32::min)
+            let hits = self
+                .last_hits
+                .iter()
+                .filter(|(other, _)| only.is_none_or(|id| id == *other));
+            hits.map(|(_, time)| (self.clock - time) as f32)
+                .fold(f32::INFINITY, f32::min)
         };
         let since_same = since(Some(id));
         let remaining = (profile.cooldown - since_same).max(situation.cooldown - since(None));
@@ -64,7 +71,10 @@ impl Gate {
         let mut scalars = profile.subsequent_impulse_scalars.iter();
         let repeat = scalars.find(|scalar| since_same + SLACK < scalar.elapsed_time);
         let impulse_scalar = repeat.map_or(1.0, |scalar| scalar.impulse_scalar);
-        Ok(Pass { admission, impulse_scalar })
+        Ok(Pass {
+            admission,
+            impulse_scalar,
+        })
     }
 
     /// Notes that a hit went ahead. A refused one starts no cooldown and makes no repeat.

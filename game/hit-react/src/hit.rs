@@ -102,7 +102,10 @@ impl Hit {
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         let finite = |impulse: Option<Impulse<_>>| impulse.is_none_or(|i| is_finite(&i.amount()));
         let radial = |r: Radial| {
-            is_finite(&r.centre) && r.strength.amount().is_finite() && r.radius.is_finite() && r.radius > 0.0
+            is_finite(&r.centre)
+                && r.strength.amount().is_finite()
+                && r.radius.is_finite()
+                && r.radius > 0.0
         };
         let fields = [
             ("linear", finite(self.linear)),
@@ -157,8 +160,18 @@ pub struct Radial {
 
 impl Radial {
     /// A push that reaches `radius` metres from `centre`.
-    pub fn new(centre: Vector3<f32>, radius: f32, strength: Impulse<f32>, falloff: Falloff) -> Self {
-        Self { centre, radius, strength, falloff }
+    pub fn new(
+        centre: Vector3<f32>,
+        radius: f32,
+        strength: Impulse<f32>,
+        falloff: Falloff,
+    ) -> Self {
+        Self {
+            centre,
+            radius,
+            strength,
+            falloff,
+        }
     }
 
     /// The push on something at `point`.
@@ -242,7 +255,10 @@ pub enum Refusal {
     #[error("no limb is left to simulate; see max_blend_weight, the overrides and the blacklist")]
     NothingToSimulate,
     /// A name is neither a role nor a bone.
-    #[error("{field} names \"{name}\", which is neither a role nor a bone; the nearest are {}", names::quoted(nearest))]
+    #[error(
+        "{field} names \"{name}\", which is neither a role nor a bone; the nearest are {}",
+        names::quoted(nearest)
+    )]
     UnknownBone {
         /// Where the name stands: the file and field, or the hit's field.
         field: String,
@@ -265,6 +281,9 @@ pub enum Refusal {
 impl Refusal {
     /// Whether this is a mistake to mend, and not the game working as it was tuned.
     pub fn is_mistake(&self) -> bool {
-        matches!(self, Self::UnknownBone { .. } | Self::BadNumber { .. } | Self::File(_))
+        matches!(
+            self,
+            Self::UnknownBone { .. } | Self::BadNumber { .. } | Self::File(_)
+        )
     }
 }

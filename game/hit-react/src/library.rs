@@ -34,7 +34,10 @@ enum Source {
 
 impl Library {
     pub fn new(resources: ResourceManager) -> Self {
-        Self { resources, known: Vec::new() }
+        Self {
+            resources,
+            known: Vec::new(),
+        }
     }
 
     /// The file at a path, or with a bare name.
@@ -46,18 +49,34 @@ impl Library {
         };
         // A shipped file gives way as soon as the project has its own.
         let in_project = || self.resources.resource_io().exists_sync(&path);
-        self.known.retain(|(known, _, source)| *known != path || *source == Source::Project || !in_project());
-        let known = self.known.iter().find(|entry| entry.0 == path).and_then(|entry| entry.1.try_cast());
+        self.known.retain(|(known, _, source)| {
+            *known != path || *source == Source::Project || !in_project()
+        });
+        let known = self
+            .known
+            .iter()
+            .find(|entry| entry.0 == path)
+            .and_then(|entry| entry.1.try_cast());
         let resource = match known {
             Some(resource) => resource,
             None => {
-                let shipped = shipped::files().find(|(file, _)| Path::new(shipped::FOLDER).join(file) == path);
-                let suits = path.extension().is_some_and(|extension| extension == T::EXTENSIONS[0]);
+                let shipped = shipped::files()
+                    .find(|(file, _)| Path::new(shipped::FOLDER).join(file) == path);
+                let suits = path
+                    .extension()
+                    .is_some_and(|extension| extension == T::EXTENSIONS[0]);
                 let (resource, source) = match shipped.filter(|_| suits && !in_project()) {
-                    Some((_, text)) => (Resource::new_embedded(T::from_bytes(&path, text.as_bytes())?), Source::Shipped),
-                    None => (resource::load_now(&self.resources, &path.to_string_lossy())?, Source::Project),
+                    Some((_, text)) => (
+                        Resource::new_embedded(T::from_bytes(&path, text.as_bytes())?),
+                        Source::Shipped,
+                    ),
+                    None => (
+                        resource::load_now(&self.resources, &path.to_string_lossy())?,
+                        Source::Project,
+                    ),
                 };
-                self.known.push((path.clone(), resource.clone().into_untyped(), source));
+                self.known
+                    .push((path.clone(), resource.clone().into_untyped(), source));
                 resource
             }
         };
@@ -65,18 +84,38 @@ impl Library {
     }
 
     /// A resource that was assigned in the Inspector.
-    pub fn assigned<T: RonResource>(&mut self, resource: &Resource<T>) -> Result<Loaded<T>, FileError> {
+    pub fn assigned<T: RonResource>(
+        &mut self,
+        resource: &Resource<T>,
+    ) -> Result<Loaded<T>, FileError> {
         match self.resources.resource_path(resource) {
             Some(path) if !resource.is_ok() => self.named(&path.to_string_lossy()),
-            path => self.read(resource, &path.unwrap_or_else(|| format!("(a .{} resource)", T::EXTENSIONS[0]).into())),
+            path => self.read(
+                resource,
+                &path.unwrap_or_else(|| format!("(a .{} resource)", T::EXTENSIONS[0]).into()),
+            ),
         }
     }
 
-    fn read<T: RonResource>(&self, resource: &Resource<T>, path: &Path) -> Result<Loaded<T>, FileError> {
+    fn read<T: RonResource>(
+        &self,
+        resource: &Resource<T>,
+        path: &Path,
+    ) -> Result<Loaded<T>, FileError> {
         let data = resource::read(&self.resources, resource, T::clone);
-        let data = data.ok_or_else(|| FileError::new(path, "did not load; assign it again, and commit its .meta file"))?;
+        let data = data.ok_or_else(|| {
+            FileError::new(
+                path,
+                "did not load; assign it again, and commit its .meta file",
+            )
+        })?;
         // The Inspector and game code change a resource without going through its file.
-        data.check().map_err(|problem| FileError::new(path, problem.to_string()))?;
-        Ok(Loaded { id: resource.key(), name: path.display().to_string(), data: Arc::new(data) })
+        data.check()
+            .map_err(|problem| FileError::new(path, problem.to_string()))?;
+        Ok(Loaded {
+            id: resource.key(),
+            name: path.display().to_string(),
+            data: Arc::new(data),
+        })
     }
 }

@@ -35,7 +35,9 @@ fn search(graph: &Graph, now: f32) -> Handle<Camera> {
     if searched == scene && still_good && (when..when + SEARCH_INTERVAL).contains(&now) {
         return found;
     }
-    let first = graph.pair_iter().find(|(_, node)| node.cast::<Camera>().is_some_and(is_live));
+    let first = graph
+        .pair_iter()
+        .find(|(_, node)| node.cast::<Camera>().is_some_and(is_live));
     let found = first.map_or(Handle::NONE, |(handle, _)| handle.to_variant());
     SEARCH.set((scene, now, found));
     found
@@ -43,8 +45,13 @@ fn search(graph: &Graph, now: f32) -> Handle<Camera> {
 
 impl Lod {
     pub fn new(graph: &Graph, root: Handle<Node>) -> Self {
-        let group = graph.find_handle(root, &mut |node| node.lod_group().is_some_and(|g| !g.levels.is_empty()));
-        Self { group, camera: Handle::NONE }
+        let group = graph.find_handle(root, &mut |node| {
+            node.lod_group().is_some_and(|g| !g.levels.is_empty())
+        });
+        Self {
+            group,
+            camera: Handle::NONE,
+        }
     }
 
     /// 0 is the finest, and is also the level when nothing observes the scene.
@@ -53,22 +60,37 @@ impl Lod {
         if !graph.try_get(self.camera).is_ok_and(is_live) {
             self.camera = search(graph, now);
         }
-        let camera = named.and_then(Node::cast::<Camera>).or_else(|| graph.try_get(self.camera).ok());
-        let Some(eye) = named.map(|n| n.global_position()).or(camera.map(|c| c.global_position())) else {
+        let camera = named
+            .and_then(Node::cast::<Camera>)
+            .or_else(|| graph.try_get(self.camera).ok());
+        let Some(eye) = named
+            .map(|n| n.global_position())
+            .or(camera.map(|c| c.global_position()))
+        else {
             return 0;
         };
         let holder = graph.try_get_node(self.group).ok();
-        let level = match holder.and_then(|node| Some((node, node.lod_group()?, camera?.projection()))) {
-            Some((holder, group, projection)) => {
-                let distance = (holder.global_position() - eye).norm();
-                let depth = (distance - projection.z_near()) / (projection.z_far() - projection.z_near());
-                group.levels.iter().filter(|level| depth > level.end()).count()
-            }
-            None => {
-                let distance = (position - eye).norm();
-                script.lod_distances.iter().filter(|&&end| distance > end).count()
-            }
-        };
+        let level =
+            match holder.and_then(|node| Some((node, node.lod_group()?, camera?.projection()))) {
+                Some((holder, group, projection)) => {
+                    let distance = (holder.global_position() - eye).norm();
+                    let depth = (distance - projection.z_near())
+                        / (projection.z_far() - projection.z_near());
+                    group
+                        .levels
+                        .iter()
+                        .filter(|level| depth > level.end())
+                        .count()
+                }
+                None => {
+                    let distance = (position - eye).norm();
+                    script
+                        .lod_distances
+                        .iter()
+                        .filter(|&&end| distance > end)
+                        .count()
+                }
+            };
         level as u32
     }
 }

@@ -26,7 +26,11 @@ impl Poses {
         self.slots.clear();
         for limb in &body.limbs {
             let mut parent = None;
-            for node in lineage(graph, limb.nodes.bone).collect::<Vec<_>>().into_iter().rev() {
+            for node in lineage(graph, limb.nodes.bone)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .rev()
+            {
                 let known = self.chain.iter().position(|entry| entry.0 == node);
                 parent = known.or_else(|| {
                     self.chain.push((node, parent));
@@ -90,7 +94,10 @@ impl BoneWriter {
     /// Takes over what was written before this character was copied or saved.
     pub fn adopt(&mut self, graph: &mut Graph, body: &Body) {
         for bone in &mut self.bones {
-            let same = body.bones.iter().find(|&&node| graph[node].name() == bone.name);
+            let same = body
+                .bones
+                .iter()
+                .find(|&&node| graph[node].name() == bone.name);
             bone.node = same.copied().unwrap_or_default();
         }
         self.undo(graph);
@@ -119,10 +126,18 @@ impl BoneWriter {
         let Ok(node) = graph.try_get_node_mut(handle) else {
             return;
         };
-        let index = self.bones.iter().position(|bone| bone.node == handle).unwrap_or_else(|| {
-            self.bones.push(Written { name: node.name_owned(), node: handle, ..Written::default() });
-            self.bones.len() - 1
-        });
+        let index = self
+            .bones
+            .iter()
+            .position(|bone| bone.node == handle)
+            .unwrap_or_else(|| {
+                self.bones.push(Written {
+                    name: node.name_owned(),
+                    node: handle,
+                    ..Written::default()
+                });
+                self.bones.len() - 1
+            });
         let bone = &mut self.bones[index];
         if !std::mem::replace(&mut bone.live, true) {
             bone.input = Place::of(node.local_transform());
@@ -138,14 +153,22 @@ impl BoneWriter {
             // The engine's local rotation is pre × rotation × post⁻¹.
             let post = **local.post_rotation();
             let rotation = renormalised(**local.rotation() * post.inverse() * by * post);
-            self.write(graph, bone, Place { position: **local.position(), rotation });
+            self.write(
+                graph,
+                bone,
+                Place {
+                    position: **local.position(),
+                    rotation,
+                },
+            );
         }
     }
 
     /// Puts a bone at a pose in the world.
     pub fn place(&mut self, graph: &mut Graph, bone: Handle<Node>, world: &Pose) {
         if let Ok(node) = graph.try_get_node(bone) {
-            let (position, rotation) = Frame::above(graph, bone).localise(node.local_transform(), world);
+            let (position, rotation) =
+                Frame::above(graph, bone).localise(node.local_transform(), world);
             self.write(graph, bone, Place { position, rotation });
         }
     }

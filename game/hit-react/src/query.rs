@@ -45,29 +45,45 @@ impl HitReact {
 
     /// Whether any reaction is running or fading.
     pub fn is_reacting(&self) -> bool {
-        self.running().is_some_and(|character| !character.reactions.is_asleep())
+        self.running()
+            .is_some_and(|character| !character.reactions.is_asleep())
     }
 
     /// Its level of detail as of the last tick, 0 being the finest.
     pub fn level_of_detail(&self) -> u32 {
-        self.running().map_or(0, |character| character.level_of_detail)
+        self.running()
+            .map_or(0, |character| character.level_of_detail)
     }
 
     /// Its limbs, parents first. There are none until the script has started.
     pub fn limbs(&self) -> impl Iterator<Item = LimbState> + '_ {
         self.running().into_iter().flat_map(|character| {
             let down = character.fall.posture() == Posture::Down;
-            character.body.limbs.iter().enumerate().map(move |(index, limb)| LimbState {
-                bone: limb.nodes.bone,
-                body: limb.nodes.body,
-                weight: if down { 1.0 } else { character.reactions.weight(index) },
-            })
+            character
+                .body
+                .limbs
+                .iter()
+                .enumerate()
+                .map(move |(index, limb)| LimbState {
+                    bone: limb.nodes.bone,
+                    body: limb.nodes.body,
+                    weight: if down {
+                        1.0
+                    } else {
+                        character.reactions.weight(index)
+                    },
+                })
         })
     }
 
     /// The bone that plays a role, if this character has such a part.
     pub fn bone_of(&self, role: Role) -> Option<Handle<Node>> {
-        self.running()?.body.names.roles().find(|entry| entry.0 == role).map(|entry| entry.1)
+        self.running()?
+            .body
+            .names
+            .roles()
+            .find(|entry| entry.0 == role)
+            .map(|entry| entry.1)
     }
 
     /// The way that its pelvis faces as drawn, in world space.
@@ -77,11 +93,26 @@ impl HitReact {
     }
 
     /// The first limb, as drawn, within `max_distance` metres along a ray.
-    pub fn cast_ray(&self, graph: &Graph, origin: Vector3<f32>, direction: Vector3<f32>, max_distance: f32) -> Option<RayHit> {
-        let direction = direction.try_normalize(1e-12).filter(|d| is_finite(d) && is_finite(&origin))?;
+    pub fn cast_ray(
+        &self,
+        graph: &Graph,
+        origin: Vector3<f32>,
+        direction: Vector3<f32>,
+        max_distance: f32,
+    ) -> Option<RayHit> {
+        let direction = direction
+            .try_normalize(1e-12)
+            .filter(|d| is_finite(d) && is_finite(&origin))?;
         let hits = self.running()?.body.limbs.iter().filter_map(|limb| {
-            let touch = limb.solid.ray(&limb.drawn(graph), origin, direction, max_distance)?;
-            Some(RayHit { bone: limb.nodes.bone, point: touch.point, normal: touch.normal, distance: touch.time })
+            let touch = limb
+                .solid
+                .ray(&limb.drawn(graph), origin, direction, max_distance)?;
+            Some(RayHit {
+                bone: limb.nodes.bone,
+                point: touch.point,
+                normal: touch.normal,
+                distance: touch.time,
+            })
         });
         hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
@@ -94,12 +125,23 @@ pub fn blast(graph: &mut Graph, hit: &Hit) -> Vec<(Handle<Node>, Result<Outcome,
         return Vec::new();
     };
     let in_range = |node: &&Node| {
-        let character = node.try_get_script::<HitReact>().and_then(HitReact::running);
-        let mut limbs = character.into_iter().flat_map(|character| &character.body.limbs);
-        let reached = limbs.any(|limb| (limb.centre(&limb.drawn(graph)) - radial.centre).norm() <= radial.radius);
+        let character = node
+            .try_get_script::<HitReact>()
+            .and_then(HitReact::running);
+        let mut limbs = character
+            .into_iter()
+            .flat_map(|character| &character.body.limbs);
+        let reached = limbs
+            .any(|limb| (limb.centre(&limb.drawn(graph)) - radial.centre).norm() <= radial.radius);
         reached && node.is_globally_enabled()
     };
-    let nodes: Vec<_> = graph.linear_iter().filter(in_range).map(|node| node.handle()).collect();
-    let results = nodes.into_iter().filter_map(|node| Some((node, graph[node].try_get_script_mut::<HitReact>()?.hit(hit))));
+    let nodes: Vec<_> = graph
+        .linear_iter()
+        .filter(in_range)
+        .map(|node| node.handle())
+        .collect();
+    let results = nodes
+        .into_iter()
+        .filter_map(|node| Some((node, graph[node].try_get_script_mut::<HitReact>()?.hit(hit))));
     results.collect()
 }

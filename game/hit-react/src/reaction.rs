@@ -18,7 +18,10 @@ pub struct Mask {
 
 impl Mask {
     pub fn scalar(&self, limb: usize) -> f32 {
-        let applying = self.scalars.iter().filter(|(limbs, _)| limbs.contains(limb));
+        let applying = self
+            .scalars
+            .iter()
+            .filter(|(limbs, _)| limbs.contains(limb));
         applying.map(|(_, scalar)| scalar).product()
     }
 }
@@ -50,12 +53,21 @@ pub struct Reactions {
 
 impl Reactions {
     pub fn new(limbs: usize) -> Self {
-        Self { limbs: vec![Chase::default(); limbs], ..Self::default() }
+        Self {
+            limbs: vec![Chase::default(); limbs],
+            ..Self::default()
+        }
     }
 
     pub fn start(&mut self, profile: Arc<Profile>, limbs: LimbSet, mask: Mask) {
         self.simulated |= limbs;
-        self.running.push(Reaction { profile, limbs, mask, elapsed: 0.0, fade: 1.0 });
+        self.running.push(Reaction {
+            profile,
+            limbs,
+            mask,
+            elapsed: 0.0,
+            fade: 1.0,
+        });
     }
 
     pub fn running(&self) -> usize {
@@ -90,7 +102,10 @@ impl Reactions {
     pub fn advance(&mut self, dt: f32, level_of_detail: u32) {
         self.running.retain_mut(|reaction| {
             reaction.elapsed += dt;
-            let too_far = reaction.profile.lod_threshold.is_some_and(|t| level_of_detail > t);
+            let too_far = reaction
+                .profile
+                .lod_threshold
+                .is_some_and(|t| level_of_detail > t);
             if too_far || reaction.fade < 1.0 {
                 reaction.fade -= dt / LOD_FADE;
             }
@@ -140,17 +155,23 @@ mod tests {
 
     fn any_profile() -> impl Strategy<Value = Profile> {
         let time = || prop_oneof![Just(0.0_f32), 0.01_f32..0.6];
-        let curve = || prop::sample::select(Curve::VARIANTS).prop_map(|n| n.parse::<Curve>().unwrap());
+        let curve =
+            || prop::sample::select(Curve::VARIANTS).prop_map(|n| n.parse::<Curve>().unwrap());
         let stage = || (time(), curve()).prop_map(|(time, curve)| Stage::new(time, curve));
-        (stage(), 0.01_f32..0.3, stage(), 0.05_f32..=1.0, 2.0_f32..60.0).prop_map(
-            |(blend_in, hold, blend_out, weight, rate)| {
+        (
+            stage(),
+            0.01_f32..0.3,
+            stage(),
+            0.05_f32..=1.0,
+            2.0_f32..60.0,
+        )
+            .prop_map(|(blend_in, hold, blend_out, weight, rate)| {
                 let mut profile = Profile::default();
                 (profile.blend_in, profile.blend_out) = (blend_in, blend_out);
                 profile.blend_hold_time = hold;
                 (profile.max_blend_weight, profile.bone_blend_rate) = (weight, rate);
                 profile
-            },
-        )
+            })
     }
 
     fn tick(reactions: &mut Reactions, dt: f32) {

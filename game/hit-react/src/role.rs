@@ -7,7 +7,26 @@ use fyrox::{
 use strum_macros::{AsRefStr, Display, EnumIter, EnumString, IntoStaticStr, VariantNames};
 
 /// A part of a body. Files and hits spell it in snake case: `upperarm_l`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Visit, Reflect, TypeUuidProvider, AsRefStr, Display, EnumIter, EnumString, IntoStaticStr, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    Display,
+    EnumIter,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c50")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 #[visit(optional)]

@@ -7,10 +7,15 @@ use crate::{
 };
 use fyrox::{
     asset::Resource,
-    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable, visitor::prelude::*},
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
     plugin::error::GameResult,
     scene::{node::Node, ragdoll::Ragdoll, rigidbody::RigidBody},
-    script::{ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+    script::{
+        ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
+    },
 };
 use knockabout_support::script::{self, Transient};
 
@@ -89,13 +94,18 @@ impl HitReact {
     ///
     /// A refusal is also sent as an event, and logged once if it is a mistake.
     pub fn hit(&mut self, hit: &Hit) -> Result<Outcome, Refusal> {
-        self.with_character(|character, script| character.hit(script, hit)).unwrap_or(Err(Refusal::NotReady))
+        self.with_character(|character, script| character.hit(script, hit))
+            .unwrap_or(Err(Refusal::NotReady))
     }
 
     /// Makes the whole body fall, keeping its momentum. A hit in the same tick pushes it as it goes.
     pub fn knock_down(&mut self) -> Result<(), Refusal> {
         self.check_switched_on()?;
-        self.character.as_mut().ok_or(Refusal::NotReady)?.fall.request_fall();
+        self.character
+            .as_mut()
+            .ok_or(Refusal::NotReady)?
+            .fall
+            .request_fall();
         Ok(())
     }
 
@@ -108,7 +118,9 @@ impl HitReact {
 
     /// Whether it stands. A controller should leave the character alone while it does not.
     pub fn posture(&self) -> Posture {
-        self.character.as_ref().map_or(Posture::Standing, |character| character.fall.posture())
+        self.character
+            .as_ref()
+            .map_or(Posture::Standing, |character| character.fall.posture())
     }
 
     /// Fades reactions off or on.
@@ -141,12 +153,17 @@ impl HitReact {
     pub(crate) fn check_switched_on(&self) -> Result<(), Refusal> {
         match self.holds.first() {
             _ if !*self.enabled => Err(Refusal::ToggledOff),
-            Some(reason) => Err(Refusal::HeldOff { reason: reason.clone() }),
+            Some(reason) => Err(Refusal::HeldOff {
+                reason: reason.clone(),
+            }),
             None => Ok(()),
         }
     }
 
-    fn with_character<R>(&mut self, work: impl FnOnce(&mut Character, &mut Self) -> R) -> Option<R> {
+    fn with_character<R>(
+        &mut self,
+        work: impl FnOnce(&mut Character, &mut Self) -> R,
+    ) -> Option<R> {
         let mut character = self.character.take()?;
         let result = work(&mut character, self);
         *self.character = Some(character);
@@ -154,8 +171,16 @@ impl HitReact {
     }
 
     fn send_events(&mut self, node: Handle<Node>, sender: &fyrox::script::ScriptMessageSender) {
-        let events = self.character.iter_mut().flat_map(|character| character.events.drain(..));
-        events.for_each(|kind: EventKind| sender.send_global(HitReactEvent { character: node, kind }));
+        let events = self
+            .character
+            .iter_mut()
+            .flat_map(|character| character.events.drain(..));
+        events.for_each(|kind: EventKind| {
+            sender.send_global(HitReactEvent {
+                character: node,
+                kind,
+            })
+        });
     }
 }
 
@@ -171,7 +196,9 @@ impl ScriptTrait for HitReact {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        if let Some(Err(error)) = self.with_character(|character, script| character.update(script, ctx)) {
+        if let Some(Err(error)) =
+            self.with_character(|character, script| character.update(script, ctx))
+        {
             script::report(SCRIPT_NAME, &ctx.scene.graph, ctx.handle, error);
             self.with_character(|character, script| character.stop(script, &mut ctx.scene.graph));
             *self.character = None;
@@ -180,7 +207,11 @@ impl ScriptTrait for HitReact {
         Ok(())
     }
 
-    fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) -> GameResult {
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
         if let Some(hit) = message.downcast_ref::<Hit>() {
             // The sender hears the result as an event.
             drop(self.hit(hit));

@@ -29,7 +29,13 @@ pub struct Impacts {
 
 impl Default for Impacts {
     fn default() -> Self {
-        Self { enabled: true, profile: None, min_speed: 2.0, min_momentum: 8.0, impulse_scalar: 1.0 }
+        Self {
+            enabled: true,
+            profile: None,
+            min_speed: 2.0,
+            min_momentum: 8.0,
+            impulse_scalar: 1.0,
+        }
     }
 }
 

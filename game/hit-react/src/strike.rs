@@ -39,7 +39,9 @@ impl Blow {
         self.linear = self.linear.map(|impulse| scaled(impulse, by));
         self.angular = self.angular.map(|impulse| scaled(impulse, by));
         if let Some(radial) = &mut self.radial {
-            radial.strength = radial.strength.map(|strength| strength.clamp(-HUGE, HUGE) * by);
+            radial.strength = radial
+                .strength
+                .map(|strength| strength.clamp(-HUGE, HUGE) * by);
         }
         self
     }
@@ -47,7 +49,8 @@ impl Blow {
     /// The linear impulse on the struck limb, in N·s.
     pub fn linear_momentum(&self, body: &Body) -> Vec3 {
         let carried = body.limbs[self.limb].carried_mass;
-        self.linear.map_or_else(Vec3::zeros, |impulse| momentum(impulse, carried, body))
+        self.linear
+            .map_or_else(Vec3::zeros, |impulse| momentum(impulse, carried, body))
     }
 
     /// The spin that the angular impulse gives a limb with all that it carries, in rad/s.
@@ -61,12 +64,14 @@ impl Blow {
 
     /// The velocity change that the radial impulse gives a limb at `centre`, in m/s.
     pub fn radial_velocity(&self, body: &Body, centre: Vec3) -> Vec3 {
-        self.radial.map_or_else(Vec3::zeros, |radial| momentum(radial.at(centre), body.mass(), body) / body.mass())
+        self.radial.map_or_else(Vec3::zeros, |radial| {
+            momentum(radial.at(centre), body.total_mass(), body) / body.total_mass()
+        })
     }
 
     /// In N·s, for a character whose pelvis is at `pelvis`.
     pub fn strength(&self, body: &Body, pelvis: Vec3) -> f32 {
-        (self.linear_momentum(body) + self.radial_velocity(body, pelvis) * body.mass()).norm()
+        (self.linear_momentum(body) + self.radial_velocity(body, pelvis) * body.total_mass()).norm()
     }
 
     /// Pushes the simulated limbs.
@@ -74,16 +79,32 @@ impl Blow {
         for index in sim.moving() {
             let limb = &body.limbs[index];
             let centre = limb.centre(sim.pose(index));
-            sim.push(body, index, self.radial_velocity(body, centre) * limb.mass, centre, Vec3::zeros());
+            sim.push(
+                body,
+                index,
+                self.radial_velocity(body, centre) * limb.mass,
+                centre,
+                Vec3::zeros(),
+            );
         }
         // A blow on a limb that stays put, such as the pelvis, goes to the heaviest one below it.
         let below = body.limbs[self.limb].subtree & sim.moving();
-        let heaviest = below.max_by(|&a, &b| body.limbs[a].carried_mass.total_cmp(&body.limbs[b].carried_mass));
+        let heaviest = below.iter().max_by(|&a, &b| {
+            body.limbs[a]
+                .carried_mass
+                .total_cmp(&body.limbs[b].carried_mass)
+        });
         let Some(index) = heaviest else {
             return;
         };
         let limb = &body.limbs[index];
-        sim.push(body, index, Vec3::zeros(), Vec3::zeros(), self.spin(body, index) * limb.load);
+        sim.push(
+            body,
+            index,
+            Vec3::zeros(),
+            Vec3::zeros(),
+            self.spin(body, index) * limb.load,
+        );
         let point = self.point.filter(|_| index == self.limb);
         match (self.linear, point) {
             (None, _) => {}
@@ -91,8 +112,15 @@ impl Blow {
             (Some(impulse), _) => {
                 let centre = limb.centre(sim.pose(index));
                 // A point far from the limb would be a lever of any length.
-                let at = centre + (point.unwrap_or(centre) - centre).cap_magnitude(limb.solid.radius * 1.5);
-                sim.push(body, index, momentum(impulse, moved_mass(body, sim, index, at), body), at, Vec3::zeros());
+                let at = centre
+                    + (point.unwrap_or(centre) - centre).cap_magnitude(limb.solid.radius * 1.5);
+                sim.push(
+                    body,
+                    index,
+                    momentum(impulse, moved_mass(body, sim, index, at), body),
+                    at,
+                    Vec3::zeros(),
+                );
             }
         }
     }
@@ -101,12 +129,23 @@ impl Blow {
 /// The mass that a velocity change at `at` has to move: the limb with all that it carries, or
 /// what the whole simulated chain weighs there, as when a hand swings its arm.
 fn moved_mass(body: &Body, sim: &Simulation, index: usize, at: Vec3) -> f32 {
-    let above = |&limb: &usize| body.limbs[limb].nodes.parent.filter(|&p| sim.moving().contains(p));
-    let top = std::iter::successors(Some(index), above).last().unwrap_or(index);
-    let lever = (at - sim.pose(top).translation.vector).norm_squared().max(1e-8);
+    let above = |&limb: &usize| {
+        body.limbs[limb]
+            .nodes
+            .parent
+            .filter(|&p| sim.moving().contains(p))
+    };
+    let top = std::iter::successors(Some(index), above)
+        .last()
+        .unwrap_or(index);
+    let lever = (at - sim.pose(top).translation.vector)
+        .norm_squared()
+        .max(1e-8);
     let own = body.limbs[index].carried_mass;
     // Capped, or a flick on the hand would be a blow to the whole trunk whenever that simulates.
-    (body.limbs[top].load / lever).min(body.limbs[top].carried_mass).clamp(own, 3.0 * own)
+    (body.limbs[top].load / lever)
+        .min(body.limbs[top].carried_mass)
+        .clamp(own, 3.0 * own)
 }
 
 /// A push along a limb cannot turn it, so that part of it goes on to the limbs below. That is how
@@ -114,9 +153,15 @@ fn moved_mass(body: &Body, sim: &Simulation, index: usize, at: Vec3) -> f32 {
 fn push_through(body: &Body, sim: &mut Simulation, index: usize, change: Vec3) {
     let (limb, pose): (_, Pose) = (&body.limbs[index], *sim.pose(index));
     let centre = limb.centre(&pose);
-    let impulse = momentum(Impulse::Velocity(change), moved_mass(body, sim, index, centre), body);
+    let impulse = momentum(
+        Impulse::Velocity(change),
+        moved_mass(body, sim, index, centre),
+        body,
+    );
     sim.push(body, index, impulse, centre, Vec3::zeros());
-    let along = change.try_normalize(1e-9).map_or(0.0, |way| way.dot(&(pose.rotation * limb.axis)).powi(2));
+    let along = change
+        .try_normalize(1e-9)
+        .map_or(0.0, |way| way.dot(&(pose.rotation * limb.axis)).powi(2));
     for child in body.children(index).filter(|_| along > 0.05) {
         push_through(body, sim, child, change * along);
     }
@@ -137,7 +182,13 @@ pub struct Strike {
 
 impl Strike {
     /// `limb` is the limb that the hit's bone falls on.
-    pub fn resolve(body: &Body, library: &mut Library, profile: Loaded<Profile>, hit: &Hit, limb: usize) -> Result<Self, Refusal> {
+    pub fn resolve(
+        body: &Body,
+        library: &mut Library,
+        profile: Loaded<Profile>,
+        hit: &Hit,
+        limb: usize,
+    ) -> Result<Self, Refusal> {
         let names = &body.names;
         let mut simulated = limb;
         for remap in &profile.data.remap_simulated_bones {
@@ -149,7 +200,11 @@ impl Strike {
                 simulated = to.limb;
             }
         }
-        let left_out = if hit.include_self { LimbSet::EMPTY } else { LimbSet::one(simulated) };
+        let left_out = if hit.include_self {
+            LimbSet::EMPTY
+        } else {
+            LimbSet::one(simulated)
+        };
 
         let mut mask = Mask::default();
         names.apply(&profile.data.bone_overrides, &profile.name, &mut mask)?;
@@ -165,7 +220,13 @@ impl Strike {
             limbs: body.limbs[simulated].subtree.without(left_out),
             mask,
             joints: Joints::resolve(body, library, &profile.data)?,
-            blow: Blow { limb: struck, linear: hit.linear, angular: hit.angular, radial: hit.radial, point: hit.point },
+            blow: Blow {
+                limb: struck,
+                linear: hit.linear,
+                angular: hit.angular,
+                radial: hit.radial,
+                point: hit.point,
+            },
             profile,
         })
     }
@@ -182,16 +243,24 @@ impl Joints {
         let path = |path: &Option<String>| path.clone().filter(|path| !path.trim().is_empty());
         if let Some(path) = path(&profile.physical_anim_profile) {
             let file = library.named::<Muscles>(&path)?;
-            joints.iter_mut().for_each(|joint| joint.0 = file.data.default);
+            joints
+                .iter_mut()
+                .for_each(|joint| joint.0 = file.data.default);
             for entry in &file.data.bones {
-                covered(&entry.bone, &file.name)?.for_each(|limb| joints[limb].0 = entry.muscle);
+                covered(&entry.bone, &file.name)?
+                    .iter()
+                    .for_each(|limb| joints[limb].0 = entry.muscle);
             }
         }
         if let Some(path) = path(&profile.constraint_profile) {
             let file = library.named::<Constraints>(&path)?;
-            joints.iter_mut().for_each(|joint| joint.1 = Some(file.data.default));
+            joints
+                .iter_mut()
+                .for_each(|joint| joint.1 = Some(file.data.default));
             for entry in &file.data.bones {
-                covered(&entry.bone, &file.name)?.for_each(|limb| joints[limb].1 = Some(entry.limit));
+                covered(&entry.bone, &file.name)?
+                    .iter()
+                    .for_each(|limb| joints[limb].1 = Some(entry.limit));
             }
         }
         Ok(Self(joints))

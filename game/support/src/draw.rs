@@ -16,7 +16,15 @@ pub fn solid(lines: &mut SceneDrawingContext, solid: &Solid, at: &Pose, colour: 
         if let Some(capsule) = part.shape.as_capsule() {
             let (a, b): (Vec3, Vec3) = (capsule.segment.a.into(), capsule.segment.b.into());
             if (a - b).norm() > 1e-4 {
-                lines.draw_segment_capsule(a, b, capsule.radius, 4, 8, pose.to_homogeneous(), colour);
+                lines.draw_segment_capsule(
+                    a,
+                    b,
+                    capsule.radius,
+                    4,
+                    8,
+                    pose.to_homogeneous(),
+                    colour,
+                );
             } else {
                 lines.draw_wire_sphere(point(&pose, a), capsule.radius, 16, colour);
             }
@@ -24,7 +32,8 @@ pub fn solid(lines: &mut SceneDrawingContext, solid: &Solid, at: &Pose, colour: 
             lines.draw_wire_sphere(pose.translation.vector, ball.radius, 16, colour);
         } else {
             let bounds = part.shape.compute_local_aabb();
-            let bounds = AxisAlignedBoundingBox::from_min_max(bounds.mins.into(), bounds.maxs.into());
+            let bounds =
+                AxisAlignedBoundingBox::from_min_max(bounds.mins.into(), bounds.maxs.into());
             lines.draw_oob(&bounds, pose.to_homogeneous(), colour);
         }
     }

@@ -9,7 +9,10 @@ use fyrox::{
         task::TaskPool,
         visitor::{Visitor, error::VisitError},
     },
-    engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext, error::EngineError},
+    engine::{
+        ApplicationLoopController, Engine, EngineInitParams, SerializationContext,
+        error::EngineError,
+    },
     gui::constructor::new_widget_constructor_container,
     plugin::PluginRegistrationContext,
     scene::{Scene, SceneLoader},
@@ -79,7 +82,10 @@ impl Headless {
     pub fn add(&mut self, scene: Scene) -> Handle<Scene> {
         // Scripts wait for whatever is loading now, which would make their first tick a race.
         let resources = self.engine.resource_manager.state().resources();
-        for resource in resources.into_iter().filter(|resource| resource.is_loading()) {
+        for resource in resources
+            .into_iter()
+            .filter(|resource| resource.is_loading())
+        {
             drop(block_on(resource));
         }
         let handle = self.engine.scenes.add(scene);
@@ -91,11 +97,14 @@ impl Headless {
     pub fn tick(&mut self, dt: f32) {
         let running = Cell::new(true);
         let controller = ApplicationLoopController::Headless { running: &running };
-        self.engine.update(dt, controller, &mut 0.0, Default::default());
+        self.engine
+            .update(dt, controller, &mut 0.0, Default::default());
     }
 
     /// The warnings and errors logged since the last call.
     pub fn take_log(&self) -> impl Iterator<Item = LogMessage> + '_ {
-        self.log.try_iter().filter(|message| message.kind != MessageKind::Information)
+        self.log
+            .try_iter()
+            .filter(|message| message.kind != MessageKind::Information)
     }
 }

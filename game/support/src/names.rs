@@ -24,7 +24,10 @@ pub fn nearest<'a>(
 
 /// The names in quotes, with commas between.
 pub fn quoted(names: &[impl AsRef<str>]) -> String {
-    let quoted: Vec<_> = names.iter().map(|n| format!("\"{}\"", n.as_ref())).collect();
+    let quoted: Vec<_> = names
+        .iter()
+        .map(|n| format!("\"{}\"", n.as_ref()))
+        .collect();
     quoted.join(", ")
 }
 

@@ -40,14 +40,26 @@ enum Overlaps {
     MayLeave,
 }
 
-fn cast(graph: &Graph, shape: &dyn Shape, at: &Pose, motion: Vec3, overlaps: Overlaps, accept: Accept) -> Option<Met> {
+fn cast(
+    graph: &Graph,
+    shape: &dyn Shape,
+    at: &Pose,
+    motion: Vec3,
+    overlaps: Overlaps,
+    accept: Accept,
+) -> Option<Met> {
     if !is_finite(&motion) || !is_finite(&at.translation.vector) {
         return None;
     }
     let predicate = |_, collider: &Collider| !collider.is_sensor() && accept(collider);
-    let filter = QueryFilter { predicate: Some(&predicate), ..Default::default() };
+    let filter = QueryFilter {
+        predicate: Some(&predicate),
+        ..Default::default()
+    };
     let stop = overlaps == Overlaps::Count;
-    let (collider, hit) = graph.physics.cast_shape(graph, shape, at, &motion, 1.0, stop, filter)?;
+    let (collider, hit) = graph
+        .physics
+        .cast_shape(graph, shape, at, &motion, 1.0, stop, filter)?;
     let normal = hit.normal1.into_inner();
     Some(Met {
         collider: collider.to_variant(),
@@ -55,18 +67,35 @@ fn cast(graph: &Graph, shape: &dyn Shape, at: &Pose, motion: Vec3, overlaps: Ove
         touch: Touch {
             time: hit.toi,
             point: hit.witness1.coords,
-            normal: if is_finite(&normal) { normal } else { -motion.normalize() },
+            normal: if is_finite(&normal) {
+                normal
+            } else {
+                -motion.normalize()
+            },
         },
     })
 }
 
 /// The first collider that a ball meets on its way by `motion`. Times are shares of `motion`.
-pub fn sweep_ball(graph: &Graph, from: Vec3, radius: f32, motion: Vec3, accept: Accept) -> Option<Met> {
+pub fn sweep_ball(
+    graph: &Graph,
+    from: Vec3,
+    radius: f32,
+    motion: Vec3,
+    accept: Accept,
+) -> Option<Met> {
     if motion.norm_squared() < 1e-12 {
         return None;
     }
     let at = pose(from, Default::default());
-    cast(graph, &Ball::new(radius), &at, motion, Overlaps::MayLeave, accept)
+    cast(
+        graph,
+        &Ball::new(radius),
+        &at,
+        motion,
+        Overlaps::MayLeave,
+        accept,
+    )
 }
 
 /// The first collider on the line from `from` to `to`.
@@ -75,13 +104,29 @@ pub fn line(graph: &Graph, from: Vec3, to: Vec3, accept: Accept) -> Option<Met> 
 }
 
 /// Where a solid first touches a collider on its way by `motion`.
-pub fn sweep_solid(graph: &Graph, solid: &Solid, at: &Pose, motion: Vec3, accept: Accept) -> Option<Touch> {
+pub fn sweep_solid(
+    graph: &Graph,
+    solid: &Solid,
+    at: &Pose,
+    motion: Vec3,
+    accept: Accept,
+) -> Option<Touch> {
     if motion.norm_squared() < 1e-12 {
         return None;
     }
     earliest(solid.parts.iter().filter_map(|part| {
         let at = at * part.local;
-        Some(cast(graph, &*part.shape.0, &at, motion, Overlaps::MayLeave, accept)?.touch)
+        Some(
+            cast(
+                graph,
+                &*part.shape.0,
+                &at,
+                motion,
+                Overlaps::MayLeave,
+                accept,
+            )?
+            .touch,
+        )
     }))
 }
 
@@ -91,7 +136,15 @@ const CREEP: Vec3 = Vec3::new(1e-4, 1e-4, 1e-4);
 /// Whether a solid overlaps any collider.
 pub fn overlaps(graph: &Graph, solid: &Solid, at: &Pose, accept: Accept) -> bool {
     solid.parts.iter().any(|part| {
-        cast(graph, &*part.shape.0, &(at * part.local), CREEP, Overlaps::Count, accept).is_some()
+        cast(
+            graph,
+            &*part.shape.0,
+            &(at * part.local),
+            CREEP,
+            Overlaps::Count,
+            accept,
+        )
+        .is_some()
     })
 }
 
@@ -100,8 +153,15 @@ pub fn overlaps(graph: &Graph, solid: &Solid, at: &Pose, accept: Accept) -> bool
 pub fn nearby(graph: &Graph, centre: Vec3, half_size: Vec3, visit: impl FnMut(&Collider)) {
     let visit = RefCell::new(visit);
     let at = pose(centre, Default::default());
-    cast(graph, &Cuboid::new(half_size.into()), &at, CREEP, Overlaps::Count, &|collider| {
-        visit.borrow_mut()(collider);
-        false
-    });
+    cast(
+        graph,
+        &Cuboid::new(half_size.into()),
+        &at,
+        CREEP,
+        Overlaps::Count,
+        &|collider| {
+            visit.borrow_mut()(collider);
+            false
+        },
+    );
 }

@@ -9,9 +9,7 @@ use fyrox::{
         manager::ResourceManager,
         state::LoadError,
     },
-    core::{
-        TypeUuidProvider, Uuid, futures::executor::block_on, instant::Instant, log::Log,
-    },
+    core::{TypeUuidProvider, Uuid, futures::executor::block_on, instant::Instant, log::Log},
     fxhash::hash64,
 };
 use std::{
@@ -160,7 +158,10 @@ pub fn read<T: RonResource, R>(
 pub fn project_path(typed: &str) -> Result<PathBuf, FileError> {
     let path = PathBuf::from(typed.trim().replace('\\', "/"));
     let inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    let normal = path.components().all(inside).then(|| normalize_path(&path).ok());
+    let normal = path
+        .components()
+        .all(inside)
+        .then(|| normalize_path(&path).ok());
     normal.flatten().ok_or_else(|| {
         let fix = "write the path from the project's root, as in data/profiles/melee.hitreact";
         FileError::new(&path, format!("may be outside the project; {fix}"))
@@ -174,8 +175,14 @@ pub fn load_now<T: RonResource>(
 ) -> Result<Resource<T>, FileError> {
     let path = project_path(typed_path)?;
     let extension = T::EXTENSIONS[0];
-    if !path.extension().is_some_and(|e| e.eq_ignore_ascii_case(extension)) {
-        return Err(FileError::new(&path, format!("is the wrong kind; name a .{extension} file")));
+    if !path
+        .extension()
+        .is_some_and(|e| e.eq_ignore_ascii_case(extension))
+    {
+        return Err(FileError::new(
+            &path,
+            format!("is the wrong kind; name a .{extension} file"),
+        ));
     }
     // Requesting a missing file would add it to the project's registry.
     let io = resources.resource_io();

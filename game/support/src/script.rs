@@ -58,7 +58,8 @@ where
 
 /// Prevents the warning that the engine logs for every `T` sent while nobody listens.
 pub fn allow_unheard<T: 'static>(ctx: &mut ScriptContext) {
-    ctx.message_dispatcher.subscribe_to::<T>(Handle::<Node>::NONE);
+    ctx.message_dispatcher
+        .subscribe_to::<T>(Handle::<Node>::NONE);
 }
 
 /// The node's name, for a message.
@@ -78,5 +79,9 @@ pub fn warn(script: &str, graph: &Graph, node: Handle<Node>, fault: impl fmt::Di
 
 /// `value` held within `low..=high`, or `fallback` if it is not a number.
 pub fn sane(value: f32, low: f32, high: f32, fallback: f32) -> f32 {
-    if value.is_nan() { fallback } else { value.clamp(low, high) }
+    if value.is_nan() {
+        fallback
+    } else {
+        value.clamp(low, high)
+    }
 }

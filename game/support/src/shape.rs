@@ -60,7 +60,9 @@ pub fn scaled(shape: &ColliderShape, by: f32) -> ColliderShape {
         ColliderShape::Ball(s) => ColliderShape::ball(s.radius * by),
         ColliderShape::Cylinder(s) => ColliderShape::cylinder(s.half_height * by, s.radius * by),
         ColliderShape::Cone(s) => ColliderShape::cone(s.half_height * by, s.radius * by),
-        ColliderShape::Capsule(s) => ColliderShape::capsule(s.begin * by, s.end * by, s.radius * by),
+        ColliderShape::Capsule(s) => {
+            ColliderShape::capsule(s.begin * by, s.end * by, s.radius * by)
+        }
         ColliderShape::Cuboid(s) => {
             let half = s.half_extents * by;
             ColliderShape::cuboid(half.x, half.y, half.z)
@@ -70,9 +72,16 @@ pub fn scaled(shape: &ColliderShape, by: f32) -> ColliderShape {
 }
 
 /// Calls `visit` with the corners of each triangle of a mesh node, in the space `into` leads to.
-fn triangles(graph: &Graph, mesh: Handle<Node>, into: &Matrix4<f32>, mut visit: impl FnMut([Vec3; 3])) {
+fn triangles(
+    graph: &Graph,
+    mesh: Handle<Node>,
+    into: &Matrix4<f32>,
+    mut visit: impl FnMut([Vec3; 3]),
+) {
     let matrix = into * Frame::of(graph, mesh).matrix;
-    let surfaces = graph.try_get_of_type::<Mesh>(mesh).map_or(&[][..], Mesh::surfaces);
+    let surfaces = graph
+        .try_get_of_type::<Mesh>(mesh)
+        .map_or(&[][..], Mesh::surfaces);
     for surface in surfaces {
         let guard = surface.data_ref().data_ref();
         let Some(data) = guard.as_loaded_ref() else {
@@ -101,7 +110,10 @@ fn mesh_sources(shape: &ColliderShape) -> &[GeometrySource] {
 
 /// The vertices of a mesh collider in its own space, three to a triangle.
 fn mesh_corners(graph: &Graph, collider: &Collider) -> Vec<rapier3d::math::Vec3> {
-    let into = Frame::of(graph, collider.handle()).pose().inverse().to_homogeneous();
+    let into = Frame::of(graph, collider.handle())
+        .pose()
+        .inverse()
+        .to_homogeneous();
     let mut corners = Vec::new();
     for source in mesh_sources(collider.shape()) {
         triangles(graph, source.0, &into, |triangle| {
@@ -130,7 +142,9 @@ impl Part {
             ColliderShape::Cuboid(s) => {
                 SharedShape::cuboid(s.half_extents.x, s.half_extents.y, s.half_extents.z)
             }
-            ColliderShape::Capsule(s) => SharedShape::capsule(s.begin.into(), s.end.into(), s.radius),
+            ColliderShape::Capsule(s) => {
+                SharedShape::capsule(s.begin.into(), s.end.into(), s.radius)
+            }
             ColliderShape::Segment(s) => SharedShape::segment(s.begin.into(), s.end.into()),
             ColliderShape::Triangle(s) => SharedShape::triangle(s.a.into(), s.b.into(), s.c.into()),
             ColliderShape::Trimesh(_) | ColliderShape::Polyhedron(_) => {
@@ -165,7 +179,9 @@ pub fn collider_mass(graph: &Graph, collider: &Collider) -> f32 {
 /// The true mass of a body in kilograms: its `mass` field is only added to its colliders' mass.
 pub fn body_mass(graph: &Graph, body: Handle<RigidBody>) -> f32 {
     let enabled = colliders(graph, body).filter(|(_, collider)| collider.is_enabled());
-    let shapes: f32 = enabled.map(|(_, collider)| collider_mass(graph, collider)).sum();
+    let shapes: f32 = enabled
+        .map(|(_, collider)| collider_mass(graph, collider))
+        .sum();
     shapes + graph.try_get(body).map_or(0.0, RigidBody::mass)
 }
 
@@ -212,30 +228,47 @@ impl Solid {
             centre += point(&part.local, mass.local_com.into()) * share;
             volume += share;
         }
-        let centre = if parts.is_empty() { centre } else { centre / volume };
+        let centre = if parts.is_empty() {
+            centre
+        } else {
+            centre / volume
+        };
         let reach = |part: &Part| {
             let sphere = part.shape.compute_local_bounding_sphere();
             (point(&part.local, sphere.center.into()) - centre).norm() + sphere.radius
         };
         let radius = parts.iter().map(reach).fold(0.0, f32::max);
-        Self { parts, centre, radius }
+        Self {
+            parts,
+            centre,
+            radius,
+        }
     }
 
     /// A solid of one shape.
     pub fn from_shape(shape: SharedShape) -> Self {
-        Self::new(vec![Part { shape, local: Pose::identity() }])
+        Self::new(vec![Part {
+            shape,
+            local: Pose::identity(),
+        }])
     }
 
-    fn placed<'a>(&'a self, at: &'a Pose) -> impl Iterator<Item = (rapier3d::math::Pose, &'a dyn Shape)> {
-        self.parts.iter().map(move |part| ((at * part.local).into(), &*part.shape.0))
+    fn placed<'a>(
+        &'a self,
+        at: &'a Pose,
+    ) -> impl Iterator<Item = (rapier3d::math::Pose, &'a dyn Shape)> {
+        self.parts
+            .iter()
+            .map(move |part| ((at * part.local).into(), &*part.shape.0))
     }
 
     /// The point of the solid nearest to `to`: `to` itself if that is inside.
     pub fn closest_point(&self, at: &Pose, to: Vec3) -> Vec3 {
-        let points = self.placed(at).map(|(pose, shape)| {
-            Vec3::from(shape.project_point(&pose, to.into(), true).point)
-        });
-        let nearest = points.min_by(|a, b| (a - to).norm_squared().total_cmp(&(b - to).norm_squared()));
+        let points = self
+            .placed(at)
+            .map(|(pose, shape)| Vec3::from(shape.project_point(&pose, to.into(), true).point));
+        let nearest =
+            points.min_by(|a, b| (a - to).norm_squared().total_cmp(&(b - to).norm_squared()));
         nearest.unwrap_or(at.translation.vector)
     }
 
@@ -252,7 +285,9 @@ impl Solid {
 
     /// The height of the lowest point, in metres.
     pub fn bottom(&self, at: &Pose) -> f32 {
-        let bottoms = self.placed(at).map(|(pose, shape)| shape.compute_aabb(&pose).mins.y);
+        let bottoms = self
+            .placed(at)
+            .map(|(pose, shape)| shape.compute_aabb(&pose).mins.y);
         bottoms.reduce(f32::min).unwrap_or(at.translation.y)
     }
 
@@ -279,26 +314,41 @@ impl Solid {
     ) -> Option<Touch> {
         let options = ShapeCastOptions::with_max_time_of_impact(time);
         earliest(self.placed(at).flat_map(|(pose, shape)| {
-            other.placed(other_at).filter_map(move |(other_pose, other_shape)| {
-                let still = Default::default();
-                let cast =
-                    query::cast_shapes(&pose, still, shape, &other_pose, velocity.into(), other_shape, options);
-                let hit = cast.ok()??;
-                Some(Touch {
-                    time: hit.time_of_impact,
-                    point: (pose * hit.witness1).into(),
-                    normal: (pose.rotation * hit.normal1).into(),
+            other
+                .placed(other_at)
+                .filter_map(move |(other_pose, other_shape)| {
+                    let still = Default::default();
+                    let cast = query::cast_shapes(
+                        &pose,
+                        still,
+                        shape,
+                        &other_pose,
+                        velocity.into(),
+                        other_shape,
+                        options,
+                    );
+                    let hit = cast.ok()??;
+                    Some(Touch {
+                        time: hit.time_of_impact,
+                        point: (pose * hit.witness1).into(),
+                        normal: (pose.rotation * hit.normal1).into(),
+                    })
                 })
-            })
         }))
     }
 
     /// How deeply the two solids overlap, in metres, if they touch at all.
     pub fn overlap(&self, at: &Pose, (other, other_at): (&Solid, &Pose)) -> Option<f32> {
         let depths = self.placed(at).flat_map(|(pose, shape)| {
-            other.placed(other_at).filter_map(move |(other_pose, other_shape)| {
-                Some(-query::contact(&pose, shape, &other_pose, other_shape, 0.0).ok()??.dist)
-            })
+            other
+                .placed(other_at)
+                .filter_map(move |(other_pose, other_shape)| {
+                    Some(
+                        -query::contact(&pose, shape, &other_pose, other_shape, 0.0)
+                            .ok()??
+                            .dist,
+                    )
+                })
         });
         depths.reduce(f32::max)
     }

@@ -50,7 +50,12 @@ impl Frame {
 
     /// The frame of the parent of `node`.
     pub fn above(graph: &Graph, node: Handle<Node>) -> Self {
-        Self::of(graph, graph.try_get_node(node).map_or(Handle::NONE, |n| n.parent()))
+        Self::of(
+            graph,
+            graph
+                .try_get_node(node)
+                .map_or(Handle::NONE, |n| n.parent()),
+        )
     }
 
     /// The frame of a child that has this local transform.
@@ -101,12 +106,17 @@ pub struct Place {
 impl Place {
     /// A node's local position and rotation.
     pub fn of(local: &Transform) -> Self {
-        Self { position: **local.position(), rotation: **local.rotation() }
+        Self {
+            position: **local.position(),
+            rotation: **local.rotation(),
+        }
     }
 
     /// Makes this the node's local position and rotation.
     pub fn apply(&self, node: &mut Node) {
-        node.local_transform_mut().set_position(self.position).set_rotation(self.rotation);
+        node.local_transform_mut()
+            .set_position(self.position)
+            .set_rotation(self.rotation);
     }
 
     /// The same as a pose.
@@ -122,7 +132,10 @@ impl Place {
 
 impl From<Pose> for Place {
     fn from(pose: Pose) -> Self {
-        Self { position: pose.translation.vector, rotation: pose.rotation }
+        Self {
+            position: pose.translation.vector,
+            rotation: pose.rotation,
+        }
     }
 }
 
@@ -175,14 +188,18 @@ pub fn place(graph: &mut Graph, node: Handle<Node>, world: &Pose) {
     let parent = Frame::above(graph, node);
     if let Ok(node) = graph.try_get_node_mut(node) {
         let (position, rotation) = parent.localise(node.local_transform(), world);
-        node.local_transform_mut().set_position(position).set_rotation(rotation);
+        node.local_transform_mut()
+            .set_position(position)
+            .set_rotation(rotation);
     }
 }
 
 /// Gives a node a new parent, and leaves it where it is and as large as it is.
 pub fn reparent(graph: &mut Graph, node: Handle<Node>, parent: Handle<Node>) {
     let before = Frame::of(graph, node);
-    let ratio = Frame::above(graph, node).scales().component_div(&Frame::of(graph, parent).scales());
+    let ratio = Frame::above(graph, node)
+        .scales()
+        .component_div(&Frame::of(graph, parent).scales());
     graph.link_nodes(node, parent);
     if (ratio - Vec3::repeat(1.0)).amax() > 1e-4 {
         let scale = graph[node].local_transform().scale().component_mul(&ratio);

@@ -7,8 +7,8 @@ use crate::{
 use fyrox::{
     asset::Resource,
     core::{
-        algebra::Vector3, futures::executor::block_on, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        variable::InheritableVariable, visitor::prelude::*,
+        algebra::Vector3, futures::executor::block_on, pool::Handle, reflect::prelude::*,
+        type_traits::prelude::*, variable::InheritableVariable, visitor::prelude::*,
     },
     graph::SceneGraph,
     plugin::error::GameResult,
@@ -68,7 +68,10 @@ struct Live {
 enum Load {
     #[default]
     Idle,
-    Running { model: Resource<Model>, ticks: u32 },
+    Running {
+        model: Resource<Model>,
+        ticks: u32,
+    },
     /// Reported once, and tried again only after the player has been away.
     Failed,
 }
@@ -110,18 +113,34 @@ impl StreamedRoom {
     /// How far a point in the world is from the room's volume, in metres: 0 inside.
     pub fn distance_to(&self, graph: &Graph, node: Handle<Node>, to: Vector3<f32>) -> f32 {
         let local = point(&Frame::of(graph, node).pose().inverse(), to) - *self.centre;
-        (local.abs() - self.size.abs() / 2.0).sup(&Vector3::zeros()).norm()
+        (local.abs() - self.size.abs() / 2.0)
+            .sup(&Vector3::zeros())
+            .norm()
     }
 
     /// If it unloaded, returns the nodes that travelled on.
-    pub(crate) fn tick(&mut self, world: &mut World, scene: &mut Scene, node: Handle<Node>) -> Option<Vec<Handle<Node>>> {
+    pub(crate) fn tick(
+        &mut self,
+        world: &mut World,
+        scene: &mut Scene,
+        node: Handle<Node>,
+    ) -> Option<Vec<Handle<Node>>> {
         let graph = &mut scene.graph;
-        let followed = [*self.follow].into_iter().chain(world.gloves.iter().copied()).find(|&h| graph.is_valid_handle(h))?;
+        let followed = [*self.follow]
+            .into_iter()
+            .chain(world.gloves.iter().copied())
+            .find(|&h| graph.is_valid_handle(h))?;
         let distance = self.distance_to(graph, node, Frame::of(graph, followed).position());
         let inside = distance == 0.0;
         // Where volumes overlap, the player stays in the room that they were in.
         let current = graph.try_get_script_of::<Self>(world.current_room).ok();
-        let stays = current.is_some_and(|room| room.distance_to(graph, world.current_room, Frame::of(graph, followed).position()) == 0.0);
+        let stays = current.is_some_and(|room| {
+            room.distance_to(
+                graph,
+                world.current_room,
+                Frame::of(graph, followed).position(),
+            ) == 0.0
+        });
         if inside && !stays && std::mem::replace(&mut world.current_room, node) != node {
             world.room_events.push(RoomEvent::Entered(node));
         }
@@ -130,18 +149,26 @@ impl StreamedRoom {
         }
 
         let mut travellers = None;
-        let too_far = distance > self.unload_distance.max(*self.load_distance) || !graph[node].is_globally_enabled();
+        let too_far = distance > self.unload_distance.max(*self.load_distance)
+            || !graph[node].is_globally_enabled();
         if too_far | std::mem::take(&mut self.live.wants_restart) {
             self.live.load = Load::Idle;
             if self.is_loaded() {
                 let left = world.evacuate(graph, node, std::mem::take(&mut self.instance));
-                self.departed.extend(left.iter().map(|&node| graph[node].original_handle_in_resource()).filter(|h| h.is_some()));
+                self.departed.extend(
+                    left.iter()
+                        .map(|&node| graph[node].original_handle_in_resource())
+                        .filter(|h| h.is_some()),
+                );
                 world.room_events.push(RoomEvent::Unloaded(node));
                 travellers = Some(left);
             }
         }
-        let wanted = distance <= *self.load_distance || matches!(self.live.load, Load::Running { .. });
-        if wanted && !too_far && !self.is_loaded()
+        let wanted =
+            distance <= *self.load_distance || matches!(self.live.load, Load::Running { .. });
+        if wanted
+            && !too_far
+            && !self.is_loaded()
             && let Err(fault) = self.load(world, scene, node, inside)
         {
             script::report("StreamedRoom", &scene.graph, node, fault);
@@ -151,22 +178,47 @@ impl StreamedRoom {
     }
 
     /// A player who is already inside would fall, so then it waits for the file.
-    fn load(&mut self, world: &mut World, scene: &mut Scene, node: Handle<Node>, inside: bool) -> Result<(), String> {
+    fn load(
+        &mut self,
+        world: &mut World,
+        scene: &mut Scene,
+        node: Handle<Node>,
+        inside: bool,
+    ) -> Result<(), String> {
         if let Load::Idle = self.live.load {
             let path = project_path(&self.prefab).map_err(|error| format!("`prefab` {error}"))?;
             let exists = world.resources.resource_io().exists_sync(&path);
-            let model = exists.then(|| world.resources.try_request::<Model>(&path)).flatten();
-            let missing = || format!("`prefab` \"{}\" is no scene file; give its path from the project's root", *self.prefab);
-            self.live.load = Load::Running { model: model.ok_or_else(missing)?, ticks: 0 };
+            let model = exists
+                .then(|| world.resources.try_request::<Model>(&path))
+                .flatten();
+            let missing = || {
+                format!(
+                    "`prefab` \"{}\" is no scene file; give its path from the project's root",
+                    *self.prefab
+                )
+            };
+            self.live.load = Load::Running {
+                model: model.ok_or_else(missing)?,
+                ticks: 0,
+            };
         }
         let Load::Running { model, ticks } = &mut self.live.load else {
             return Ok(());
         };
         *ticks += 1;
-        if !inside && self.appear_after_ticks.map_or(model.is_loading(), |wait| *ticks <= wait) {
+        if !inside
+            && self
+                .appear_after_ticks
+                .map_or(model.is_loading(), |wait| *ticks <= wait)
+        {
             return Ok(());
         }
-        let model = block_on(model.clone()).map_err(|error| format!("`prefab` \"{}\" did not load ({error}); save it again", *self.prefab))?;
+        let model = block_on(model.clone()).map_err(|error| {
+            format!(
+                "`prefab` \"{}\" did not load ({error}); save it again",
+                *self.prefab
+            )
+        })?;
         self.live.load = Load::Idle;
         self.instance = model.instantiate(scene);
         scene.graph.link_nodes(self.instance, node);
@@ -177,7 +229,9 @@ impl StreamedRoom {
 
     fn remove_departed(&self, graph: &mut Graph) {
         for original in self.departed.iter().filter(|_| self.is_loaded()) {
-            if let Some((twin, _)) = graph.find(self.instance, &mut |node| node.original_handle_in_resource() == *original) {
+            if let Some((twin, _)) = graph.find(self.instance, &mut |node| {
+                node.original_handle_in_resource() == *original
+            }) {
                 graph.remove_node(twin);
             }
         }
@@ -190,7 +244,9 @@ impl ScriptTrait for StreamedRoom {
         if self.is_loaded() {
             let graph = &ctx.scene.graph;
             let mut children = graph[ctx.handle].children().iter().rev().copied();
-            self.instance = children.find(|&child| graph[child].is_resource_instance_root()).unwrap_or_default();
+            self.instance = children
+                .find(|&child| graph[child].is_resource_instance_root())
+                .unwrap_or_default();
         }
         Ok(())
     }

@@ -2,7 +2,10 @@
 
 use crate::world::Link;
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable, visitor::prelude::*},
+    core::{
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptTrait},
@@ -16,7 +19,20 @@ use rapier3d::parry::shape::SharedShape;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// The form of a zone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
 #[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b31")]
 #[visit(optional)]
 #[non_exhaustive]
@@ -52,7 +68,11 @@ impl Default for ResetZone {
 impl ResetZone {
     /// A zone `size` metres across.
     pub fn new(shape: ZoneShape, size: Vector3<f32>) -> Self {
-        Self { shape: shape.into(), size: size.into(), link: Transient::default() }
+        Self {
+            shape: shape.into(),
+            size: size.into(),
+            link: Transient::default(),
+        }
     }
 
     /// Whether a point in the world is inside, with this script on `node`.
@@ -69,8 +89,15 @@ impl ResetZone {
     #[doc(hidden)]
     pub fn volume(&self, graph: &Graph, node: Handle<Node>) -> Volume {
         let frame = Frame::of(graph, node);
-        let half_size = self.size.component_mul(&frame.scales()).map(|side| sane(side.abs() / 2.0, 5e-4, 1e6, 5e-4));
-        Volume { shape: *self.shape, half_size, pose: frame.pose() }
+        let half_size = self
+            .size
+            .component_mul(&frame.scales())
+            .map(|side| sane(side.abs() / 2.0, 5e-4, 1e6, 5e-4));
+        Volume {
+            shape: *self.shape,
+            half_size,
+            pose: frame.pose(),
+        }
     }
 }
 
@@ -87,7 +114,9 @@ impl Volume {
     /// Its shape, about its centre.
     pub fn solid(&self) -> Solid {
         Solid::from_shape(match self.shape {
-            ZoneShape::Box => SharedShape::cuboid(self.half_size.x, self.half_size.y, self.half_size.z),
+            ZoneShape::Box => {
+                SharedShape::cuboid(self.half_size.x, self.half_size.y, self.half_size.z)
+            }
             ZoneShape::Sphere => SharedShape::ball(self.half_size.max()),
         })
     }

@@ -6,10 +6,10 @@ mod range;
 pub mod rest;
 mod set;
 
+pub use knockabout_support::space::Place;
 pub use names::Names;
 pub use outline::{LimbNodes, Outline, SetupError};
 pub use range::JointRange;
-pub use knockabout_support::space::Place;
 pub use rest::LimbRest;
 pub use set::LimbSet;
 
@@ -118,9 +118,13 @@ impl Body {
         let bones = skeleton(graph, &outline, root);
         let subtrees: Vec<_> = limbs.iter().map(|limb| limb.subtree).collect();
         let names = Names::new(graph, &outline, bones[0], &subtrees, &roles);
-        let top = [Role::Head, Role::Neck, Role::Chest, Role::Spine].into_iter().find_map(|r| names.role(r));
+        let top = [Role::Head, Role::Neck, Role::Chest, Role::Spine]
+            .into_iter()
+            .find_map(|r| names.role(r));
         let top = top.map_or(0, |bone| bone.limb);
-        let trunk: LimbSet = (0..limbs.len()).filter(|&limb| subtrees[limb].contains(top)).collect();
+        let trunk: LimbSet = (0..limbs.len())
+            .filter(|&limb| subtrees[limb].contains(top))
+            .collect();
         for (index, limb) in limbs.iter_mut().enumerate() {
             limb.range = limb.read_range(graph, trunk.contains(index));
         }
@@ -129,12 +133,18 @@ impl Body {
             let place = |role| Some(poses[names.role(role)?.limb].translation.vector);
             flat(place(left)? - place(right)?).try_normalize(1e-6)
         };
-        let pairs = [(Role::ThighL, Role::ThighR), (Role::UpperarmL, Role::UpperarmR)];
+        let pairs = [
+            (Role::ThighL, Role::ThighR),
+            (Role::UpperarmL, Role::UpperarmR),
+        ];
         let left = pairs.into_iter().find_map(across).unwrap_or(Vec3::x());
         for (limb, pose) in limbs.iter_mut().zip(&poses) {
             limb.forward = pose.rotation.inverse() * left.cross(&Vec3::y());
         }
-        let bottoms = limbs.iter().zip(&poses).map(|(limb, pose)| limb.solid.bottom(pose));
+        let bottoms = limbs
+            .iter()
+            .zip(&poses)
+            .map(|(limb, pose)| limb.solid.bottom(pose));
         Ok(Self {
             root_height: -bottoms.fold(f32::INFINITY, f32::min),
             size: gyration(&limbs, &poses) / PERSON,
@@ -149,29 +159,44 @@ impl Body {
         })
     }
 
-    pub fn mass(&self) -> f32 {
+    pub fn total_mass(&self) -> f32 {
         self.limbs[0].carried_mass
     }
 
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + '_ {
-        self.limbs[parent].subtree.filter(move |&limb| self.limbs[limb].nodes.parent == Some(parent))
+        self.limbs[parent]
+            .subtree
+            .iter()
+            .filter(move |&limb| self.limbs[limb].nodes.parent == Some(parent))
     }
 
     pub fn has_body(&self, node: Handle<Node>) -> bool {
-        self.limbs.iter().any(|limb| limb.nodes.body.to_base() == node)
+        self.limbs
+            .iter()
+            .any(|limb| limb.nodes.body.to_base() == node)
     }
 }
 
 impl Limb {
-    fn read(graph: &Graph, outline: &Outline, rest: &[LimbRest], index: usize, scale: f32) -> Result<Self, SetupError> {
+    fn read(
+        graph: &Graph,
+        outline: &Outline,
+        rest: &[LimbRest],
+        index: usize,
+        scale: f32,
+    ) -> Result<Self, SetupError> {
         let nodes = outline.limbs[index];
         let name = || name_of(graph, nodes.body.to_base()).to_owned();
         let body_offset = rest[index].bone.scaled(scale).inverse() * rest[index].body.scaled(scale);
         // A copy or a save made during a fall has its colliders disabled, and stand-ins added.
-        let authored = shape::colliders(graph, nodes.body).filter(|(_, c)| c.name() != crate::fall::TEMPORARY && !c.is_sensor());
+        let authored = shape::colliders(graph, nodes.body)
+            .filter(|(_, c)| c.name() != crate::fall::TEMPORARY && !c.is_sensor());
         let parts = authored.filter_map(|(_, collider)| {
             let part = Part::of(graph, collider, scale)?;
-            Some(Part { local: body_offset * part.local, ..part })
+            Some(Part {
+                local: body_offset * part.local,
+                ..part
+            })
         });
         let solid = Solid::new(parts.collect());
         if solid.parts.is_empty() {
@@ -185,7 +210,9 @@ impl Limb {
         Ok(Self {
             nodes,
             subtree: LimbSet::one(index),
-            attached: nodes.parent.is_none_or(|p| is_under(graph, nodes.bone, outline.limbs[p].bone)),
+            attached: nodes
+                .parent
+                .is_none_or(|p| is_under(graph, nodes.bone, outline.limbs[p].bone)),
             body_offset,
             probes: solid.parts.iter().flat_map(probes).collect(),
             axis: solid.centre.try_normalize(1e-5).unwrap_or(Vec3::y()),
@@ -194,7 +221,11 @@ impl Limb {
             inertia: 0.25 * mass * solid.radius.powi(2),
             carried_mass: mass,
             load: 0.0,
-            range: JointRange::unlimited(frame_in(nodes.parent.unwrap_or(index)), frame_in(index), false),
+            range: JointRange::unlimited(
+                frame_in(nodes.parent.unwrap_or(index)),
+                frame_in(index),
+                false,
+            ),
             solid,
         })
     }
@@ -215,34 +246,46 @@ impl Limb {
     /// Where its bone was last drawn.
     pub fn drawn(&self, graph: &Graph) -> Pose {
         let bone = graph.try_get_node(self.nodes.bone);
-        bone.map_or(Pose::identity(), |bone| pose_of_matrix(&bone.global_transform()))
+        bone.map_or(Pose::identity(), |bone| {
+            pose_of_matrix(&bone.global_transform())
+        })
     }
 }
 
 /// A row of balls along the part's longest side.
 fn probes(part: &Part) -> impl Iterator<Item = Probe> + '_ {
     let (from, to, radius) = match part.shape.as_capsule() {
-        Some(capsule) => (capsule.segment.a.into(), capsule.segment.b.into(), capsule.radius),
+        Some(capsule) => (
+            capsule.segment.a.into(),
+            capsule.segment.b.into(),
+            capsule.radius,
+        ),
         None => {
             let bounds = part.shape.compute_local_aabb();
-            let (centre, half): (Vec3, Vec3) = (bounds.center().into(), bounds.half_extents().into());
+            let (centre, half): (Vec3, Vec3) =
+                (bounds.center().into(), bounds.half_extents().into());
             let radius = half.sum() - half.max() - half.min();
             let along = Vec3::ith(half.imax(), half.max() - radius);
             (centre - along, centre + along, radius)
         }
     };
     let radius = radius.max(1e-3);
-    let gaps = ((to - from).norm() / (2.0 * radius) - 0.1).ceil().clamp(0.0, 3.0);
+    let gaps = ((to - from).norm() / (2.0 * radius) - 0.1)
+        .ceil()
+        .clamp(0.0, 3.0);
     (0..=gaps as usize).map(move |step| {
         let share = if gaps == 0.0 { 0.5 } else { step as f32 / gaps };
-        Probe { centre: point(&part.local, from.lerp(&to, share)), radius }
+        Probe {
+            centre: point(&part.local, from.lerp(&to, share)),
+            radius,
+        }
     })
 }
 
 fn gather_loads(limbs: &mut [Limb], poses: &[Pose]) {
     for index in (0..limbs.len()).rev() {
         let joint = poses[index].translation.vector;
-        let load = limbs[index].subtree.map(|other| {
+        let load = limbs[index].subtree.iter().map(|other| {
             let limb = &limbs[other];
             limb.inertia + limb.mass * (limb.centre(&poses[other]) - joint).norm_squared()
         });
@@ -260,8 +303,16 @@ fn gather_loads(limbs: &mut [Limb], poses: &[Pose]) {
 
 fn gyration(limbs: &[Limb], poses: &[Pose]) -> f32 {
     let total = limbs[0].carried_mass;
-    let centres = || limbs.iter().zip(poses).map(|(limb, pose)| (limb, limb.centre(pose)));
-    let middle = centres().map(|(limb, centre)| centre * limb.mass).sum::<Vec3>() / total;
+    let centres = || {
+        limbs
+            .iter()
+            .zip(poses)
+            .map(|(limb, pose)| (limb, limb.centre(pose)))
+    };
+    let middle = centres()
+        .map(|(limb, centre)| centre * limb.mass)
+        .sum::<Vec3>()
+        / total;
     let spread = centres().map(|(limb, centre)| {
         limb.mass * ((centre - middle).norm_squared() + 0.4 * limb.solid.radius.powi(2))
     });
@@ -273,7 +324,8 @@ fn reach(limbs: &[Limb], poses: &[Pose]) -> f32 {
     let mut reach = 0.0_f32;
     for (index, limb) in limbs.iter().enumerate() {
         if let Some(parent) = limb.nodes.parent {
-            let length = (poses[index].translation.vector - poses[parent].translation.vector).norm();
+            let length =
+                (poses[index].translation.vector - poses[parent].translation.vector).norm();
             chain[index] = chain[parent] + length;
         }
         reach = reach.max(chain[index] + limb.solid.centre.norm() + limb.solid.radius);
@@ -282,7 +334,12 @@ fn reach(limbs: &[Limb], poses: &[Pose]) -> f32 {
 }
 
 /// The roles that the limbs' shape suggests, overruled by the script's list.
-fn find_roles(graph: &Graph, limbs: &[Limb], poses: &[Pose], corrections: &[RoleBone]) -> Vec<(Role, Handle<Node>)> {
+fn find_roles(
+    graph: &Graph,
+    limbs: &[Limb],
+    poses: &[Pose],
+    corrections: &[RoleBone],
+) -> Vec<(Role, Handle<Node>)> {
     let segments = limbs.iter().zip(poses).map(|(limb, pose)| Segment {
         name: name_of(graph, limb.nodes.bone).to_owned(),
         parent: limb.nodes.parent,
@@ -295,18 +352,40 @@ fn find_roles(graph: &Graph, limbs: &[Limb], poses: &[Pose], corrections: &[Role
         Some(entry) => graph.is_valid_handle(entry.bone).then_some(entry.bone),
         None => anatomy.get(role).map(|limb| limbs[limb].nodes.bone),
     };
-    Role::all().filter_map(|role| Some((role, bone_of(role)?))).collect()
+    Role::all()
+        .filter_map(|role| Some((role, bone_of(role)?)))
+        .collect()
 }
 
 /// The limbs' bones, the nodes that join them, and every skin bone about them.
 fn skeleton(graph: &Graph, outline: &Outline, root: Handle<Node>) -> Vec<Handle<Node>> {
     let pelvis = outline.limbs[0].bone;
-    let holds_all = |node| outline.limbs.iter().all(|limb| is_under(graph, limb.bone, node));
-    let common = lineage(graph, pelvis).find(|&node| holds_all(node)).unwrap_or(pelvis);
-    let is_bone = |&node: &Handle<Node>| {
-        node != root && (rest::is_skin_bone(&graph[node]) || graph[node].name().eq_ignore_ascii_case("root"))
+    let holds_all = |node| {
+        outline
+            .limbs
+            .iter()
+            .all(|limb| is_under(graph, limb.bone, node))
     };
-    let top = lineage(graph, common).skip(1).take_while(is_bone).last().unwrap_or(common);
-    let leads_to_limb = |node| outline.limbs.iter().any(|limb| is_under(graph, limb.bone, node));
-    graph.traverse_handle_iter(top).filter(|node| is_bone(node) || leads_to_limb(*node)).collect()
+    let common = lineage(graph, pelvis)
+        .find(|&node| holds_all(node))
+        .unwrap_or(pelvis);
+    let is_bone = |&node: &Handle<Node>| {
+        node != root
+            && (rest::is_skin_bone(&graph[node]) || graph[node].name().eq_ignore_ascii_case("root"))
+    };
+    let top = lineage(graph, common)
+        .skip(1)
+        .take_while(is_bone)
+        .last()
+        .unwrap_or(common);
+    let leads_to_limb = |node| {
+        outline
+            .limbs
+            .iter()
+            .any(|limb| is_under(graph, limb.bone, node))
+    };
+    graph
+        .traverse_handle_iter(top)
+        .filter(|node| is_bone(node) || leads_to_limb(*node))
+        .collect()
 }

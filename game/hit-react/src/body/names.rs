@@ -23,7 +23,11 @@ pub struct Bone {
 impl Bone {
     /// The limbs that a setting for this bone and those below it covers.
     pub fn covers(&self, include_self: bool) -> LimbSet {
-        if include_self { self.own | self.below } else { self.below }
+        if include_self {
+            self.own | self.below
+        } else {
+            self.below
+        }
     }
 }
 
@@ -44,19 +48,31 @@ impl Names {
         roles: &[(Role, Handle<Node>)],
     ) -> Self {
         let limb_of = |node| outline.limbs.iter().position(|limb| limb.bone == node);
-        let lineages: Vec<Vec<_>> = outline.limbs.iter().map(|l| lineage(graph, l.bone).collect()).collect();
+        let lineages: Vec<Vec<_>> = outline
+            .limbs
+            .iter()
+            .map(|l| lineage(graph, l.bone).collect())
+            .collect();
         let bone = |node: Handle<Node>| {
             let own: LimbSet = limb_of(node).into_iter().collect();
             let under = (0..subtrees.len()).filter(|&limb| lineages[limb].contains(&node));
             Bone {
                 limb: lineage(graph, node).find_map(limb_of).unwrap_or(0),
                 own,
-                below: under.fold(LimbSet::EMPTY, |all, limb| all | subtrees[limb]).without(own),
+                below: under
+                    .fold(LimbSet::EMPTY, |all, limb| all | subtrees[limb])
+                    .without(own),
             }
         };
         Self {
-            bones: graph.traverse_iter(top).map(|(h, node)| (node.name().into(), bone(h))).collect(),
-            roles: roles.iter().map(|&(role, node)| (role, node, bone(node))).collect(),
+            bones: graph
+                .traverse_iter(top)
+                .map(|(h, node)| (node.name().into(), bone(h)))
+                .collect(),
+            roles: roles
+                .iter()
+                .map(|&(role, node)| (role, node, bone(node)))
+                .collect(),
         }
     }
 
@@ -65,7 +81,10 @@ impl Names {
     }
 
     pub fn role(&self, role: Role) -> Option<Bone> {
-        self.roles.iter().find(|entry| entry.0 == role).map(|entry| entry.2)
+        self.roles
+            .iter()
+            .find(|entry| entry.0 == role)
+            .map(|entry| entry.2)
     }
 
     /// A role's own spelling means the role; failing that, a bone's exact name wins over a role
@@ -74,12 +93,17 @@ impl Names {
         let name = name.trim();
         let role = name.parse::<Role>().ok();
         let named = |same: &dyn Fn(&str) -> bool| {
-            self.bones.iter().find(|(other, _)| !name.is_empty() && same(other)).map(|entry| entry.1)
+            self.bones
+                .iter()
+                .find(|(other, _)| !name.is_empty() && same(other))
+                .map(|entry| entry.1)
         };
-        let found = (role.filter(|role| role.name() == name).and_then(|role| self.role(role)))
-            .or_else(|| named(&|other| other == name))
-            .or_else(|| self.role(role?))
-            .or_else(|| named(&|other| other.eq_ignore_ascii_case(name)));
+        let found = (role
+            .filter(|role| role.name() == name)
+            .and_then(|role| self.role(role)))
+        .or_else(|| named(&|other| other == name))
+        .or_else(|| self.role(role?))
+        .or_else(|| named(&|other| other.eq_ignore_ascii_case(name)));
         found.ok_or_else(|| match role {
             Some(role) => Refusal::MissingRole(role),
             None => {
@@ -88,7 +112,10 @@ impl Names {
                 Refusal::UnknownBone {
                     field: field(),
                     name: name.to_owned(),
-                    nearest: names::nearest(name, known, 3).into_iter().map(String::from).collect(),
+                    nearest: names::nearest(name, known, 3)
+                        .into_iter()
+                        .map(String::from)
+                        .collect(),
                 }
             }
         })
@@ -104,7 +131,12 @@ impl Names {
     }
 
     /// Adds the overrides of `file` to a mask.
-    pub fn apply(&self, overrides: &[BoneOverride], file: &str, mask: &mut Mask) -> Result<(), Refusal> {
+    pub fn apply(
+        &self,
+        overrides: &[BoneOverride],
+        file: &str,
+        mask: &mut Mask,
+    ) -> Result<(), Refusal> {
         for entry in overrides {
             if let Some(bone) = self.find_listed(&entry.bone, file, "bone_overrides")? {
                 let limbs = bone.covers(entry.include_self);

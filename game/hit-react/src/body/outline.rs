@@ -20,9 +20,13 @@ use knockabout_support::{
 /// A set-up that the script cannot work with.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SetupError {
-    #[error("`ragdoll` is unassigned and no Ragdoll node moves this character; build one with Set up HitReact, the ragdoll wizard or `knockabout rig`")]
+    #[error(
+        "`ragdoll` is unassigned and no Ragdoll node moves this character; build one with Set up HitReact, the ragdoll wizard or `knockabout rig`"
+    )]
     NoRagdoll,
-    #[error("the script is on or under its Ragdoll node, which is disabled while the character stands; move it to the character's root")]
+    #[error(
+        "the script is on or under its Ragdoll node, which is disabled while the character stands; move it to the character's root"
+    )]
     OnRagdoll,
     #[error("the `root_limb` of \"{0}\" lacks a bone or a body; assign both")]
     NoRootLimb(String),
@@ -34,7 +38,9 @@ pub enum SetupError {
     BadMass(String),
     #[error("the character's scale is zero or not finite; give it a positive scale")]
     BadScale,
-    #[error("a bone or a body of its ragdoll was removed while the game ran; remove the script first")]
+    #[error(
+        "a bone or a body of its ragdoll was removed while the game ran; remove the script first"
+    )]
     Removed,
 }
 
@@ -57,8 +63,15 @@ pub struct Outline {
 
 impl Outline {
     /// Reads `assigned`, or else the ragdoll that moves the bones under `character`.
-    pub fn read(graph: &Graph, character: Handle<Node>, assigned: Handle<Ragdoll>) -> Result<Self, SetupError> {
-        let ragdoll = graph.try_get(assigned).ok().or_else(|| find(graph, character));
+    pub fn read(
+        graph: &Graph,
+        character: Handle<Node>,
+        assigned: Handle<Ragdoll>,
+    ) -> Result<Self, SetupError> {
+        let ragdoll = graph
+            .try_get(assigned)
+            .ok()
+            .or_else(|| find(graph, character));
         let ragdoll = ragdoll.ok_or(SetupError::NoRagdoll)?;
         if is_under(graph, character, ragdoll.handle()) {
             return Err(SetupError::OnRagdoll);
@@ -66,10 +79,15 @@ impl Outline {
         if !is_whole(graph, &ragdoll.root_limb) {
             return Err(SetupError::NoRootLimb(ragdoll.name_owned()));
         }
-        let mut outline = Self { ragdoll: ragdoll.handle().to_variant(), limbs: Vec::new() };
+        let mut outline = Self {
+            ragdoll: ragdoll.handle().to_variant(),
+            limbs: Vec::new(),
+        };
         outline.add(graph, &ragdoll.root_limb, None);
         if outline.limbs.len() > LimbSet::CAPACITY {
-            return Err(SetupError::TooManyLimbs(name_of(graph, ragdoll.handle()).into()));
+            return Err(SetupError::TooManyLimbs(
+                name_of(graph, ragdoll.handle()).into(),
+            ));
         }
         Ok(outline)
     }
@@ -80,12 +98,15 @@ impl Outline {
             let pair = parent.map(|parent| [self.limbs[parent].body, limb.physical_bone]);
             let joins = |node: &Node| {
                 let joint = node.cast::<Joint>().zip(pair);
-                joint.is_some_and(|(j, pair)| pair.contains(&j.body1()) && pair.contains(&j.body2()))
+                joint
+                    .is_some_and(|(j, pair)| pair.contains(&j.body1()) && pair.contains(&j.body2()))
             };
             self.limbs.push(LimbNodes {
                 bone: limb.bone,
                 body: limb.physical_bone,
-                joint: graph.find_handle(self.ragdoll, &mut |node| joins(node)).to_variant(),
+                joint: graph
+                    .find_handle(self.ragdoll, &mut |node| joins(node))
+                    .to_variant(),
                 parent,
             });
             parent = Some(self.limbs.len() - 1);
@@ -102,7 +123,9 @@ fn is_whole(graph: &Graph, limb: &Limb) -> bool {
 
 /// Looks under the character, and then beside it and its parents, where the wizard puts its work.
 pub fn find(graph: &Graph, character: Handle<Node>) -> Option<&Ragdoll> {
-    let below = graph.find_component::<Ragdoll>(character).map(|(_, ragdoll)| ragdoll);
+    let below = graph
+        .find_component::<Ragdoll>(character)
+        .map(|(_, ragdoll)| ragdoll);
     below.or_else(|| {
         let beside = lineage(graph, character).flat_map(|node| graph[node].children());
         let mut ragdolls = beside.filter_map(|&node| graph[node].cast::<Ragdoll>());

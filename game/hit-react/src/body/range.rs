@@ -33,7 +33,12 @@ impl JointRange {
     /// The limits of a limb that has no joint, or whose joint sets none.
     pub fn unlimited(in_parent: Quat, in_child: Quat, trunk: bool) -> Self {
         let high = Vec3::repeat(if trunk { TRUNK } else { PI });
-        Self { in_parent, in_child, low: -high, high }
+        Self {
+            in_parent,
+            in_child,
+            low: -high,
+            high,
+        }
     }
 
     /// Takes up the limits that `joint` sets.
@@ -46,14 +51,28 @@ impl JointRange {
                 set(ball.z_limits_enabled, &ball.z_limits_angles),
             ],
             JointParams::RevoluteJoint(hinge) => {
-                let play = if hinge.limits_enabled { HINGE_PLAY } else { GUESSED_HINGE_PLAY };
-                [set(hinge.limits_enabled, &hinge.limits), Some(-play..play), Some(-play..play)]
+                let play = if hinge.limits_enabled {
+                    HINGE_PLAY
+                } else {
+                    GUESSED_HINGE_PLAY
+                };
+                [
+                    set(hinge.limits_enabled, &hinge.limits),
+                    Some(-play..play),
+                    Some(-play..play),
+                ]
             }
-            JointParams::FixedJoint(_) | JointParams::PrismaticJoint(_) => [const { Some(0.0..0.0) }; 3],
+            JointParams::FixedJoint(_) | JointParams::PrismaticJoint(_) => {
+                [const { Some(0.0..0.0) }; 3]
+            }
         };
         for (axis, range) in axes.into_iter().enumerate() {
             if let Some(Range { start, end }) = range.filter(|range| range.start <= range.end) {
-                let (low, high) = if side == Side::Second { (start, end) } else { (-end, -start) };
+                let (low, high) = if side == Side::Second {
+                    (start, end)
+                } else {
+                    (-end, -start)
+                };
                 (self.low[axis], self.high[axis]) = (low.clamp(-PI, PI), high.clamp(-PI, PI));
             }
         }
@@ -63,11 +82,17 @@ impl JointRange {
     /// The joint's own turn, given the limb's rotation relative to its parent.
     pub fn turn(&self, relative: &Quat) -> Quat {
         let turn = self.in_parent.inverse() * relative * self.in_child;
-        if turn.w < 0.0 { Quat::new_unchecked(-turn.into_inner()) } else { turn }
+        if turn.w < 0.0 {
+            Quat::new_unchecked(-turn.into_inner())
+        } else {
+            turn
+        }
     }
 
     /// The angle on each axis.
     pub fn angles(&self, relative: &Quat) -> Vec3 {
-        self.turn(relative).imag().map(|sine| 2.0 * sine.clamp(-1.0, 1.0).asin())
+        self.turn(relative)
+            .imag()
+            .map(|sine| 2.0 * sine.clamp(-1.0, 1.0).asin())
     }
 }

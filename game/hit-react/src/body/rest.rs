@@ -9,7 +9,10 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, transform::Transform},
 };
-use knockabout_support::{shape, space::{Frame, Place, Quat}};
+use knockabout_support::{
+    shape,
+    space::{Frame, Place, Quat},
+};
 
 /// One limb at rest: on the world's axes, from the character's root, in the ragdoll's units.
 #[derive(Clone, Debug, Default, Visit)]
@@ -29,33 +32,60 @@ pub fn is_skin_bone(node: &Node) -> bool {
 
 /// The node's transform in the model or prefab that it came from.
 fn original(node: &Node) -> Option<Transform> {
-    let resource = node.resource().filter(|_| !node.is_resource_instance_root())?;
+    let resource = node
+        .resource()
+        .filter(|_| !node.is_resource_instance_root())?;
     let model = resource.data_ref();
     let graph = &model.as_loaded_ref()?.get_scene().graph;
-    Some(graph.try_get_node(node.original_handle_in_resource()).ok()?.local_transform().clone())
+    Some(
+        graph
+            .try_get_node(node.original_handle_in_resource())
+            .ok()?
+            .local_transform()
+            .clone(),
+    )
 }
 
 /// The frame of a node, with skin bones and the nodes of limbs as their resource has them.
-pub fn authored(graph: &Graph, handle: Handle<Node>, in_limb: &dyn Fn(Handle<Node>) -> bool) -> Frame {
+pub fn authored(
+    graph: &Graph,
+    handle: Handle<Node>,
+    in_limb: &dyn Fn(Handle<Node>) -> bool,
+) -> Frame {
     let Ok(node) = graph.try_get_node(handle) else {
         return Frame::default();
     };
-    let local = (in_limb(handle) || is_skin_bone(node)).then(|| original(node)).flatten();
+    let local = (in_limb(handle) || is_skin_bone(node))
+        .then(|| original(node))
+        .flatten();
     authored(graph, node.parent(), in_limb).child(local.as_ref().unwrap_or(node.local_transform()))
 }
 
 pub fn capture(graph: &Graph, outline: &Outline, root: Handle<Node>, scale: f32) -> Vec<LimbRest> {
-    let in_limb = |node| outline.limbs.iter().any(|limb| limb.bone == node || limb.body.to_base() == node);
+    let in_limb = |node| {
+        outline
+            .limbs
+            .iter()
+            .any(|limb| limb.bone == node || limb.body.to_base() == node)
+    };
     let origin = Frame::of(graph, root).position();
     let place = |node| {
         let frame = authored(graph, node, &in_limb);
-        Place { position: (frame.position() - origin) / scale, rotation: frame.rotation }
+        Place {
+            position: (frame.position() - origin) / scale,
+            rotation: frame.rotation,
+        }
     };
     let limbs = outline.limbs.iter().map(|limb| LimbRest {
         bone: place(limb.bone),
         body: place(limb.body.to_base()),
         mass: shape::body_mass(graph, limb.body),
-        joint: place(if limb.joint.is_some() { limb.joint.to_base() } else { limb.bone }).rotation,
+        joint: place(if limb.joint.is_some() {
+            limb.joint.to_base()
+        } else {
+            limb.bone
+        })
+        .rotation,
     });
     limbs.collect()
 }
@@ -67,7 +97,9 @@ pub fn undo_active_ragdoll(graph: &mut Graph, outline: &Outline) {
         if let Some(authored) = original(&graph[limb.bone]) {
             Place::of(&authored).apply(&mut graph[limb.bone]);
             let local = graph[limb.bone].local_transform_mut();
-            local.set_pre_rotation(**authored.pre_rotation()).set_post_rotation(**authored.post_rotation());
+            local
+                .set_pre_rotation(**authored.pre_rotation())
+                .set_post_rotation(**authored.post_rotation());
         }
     }
 }

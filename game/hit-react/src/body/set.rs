@@ -26,12 +26,28 @@ impl LimbSet {
         self.0 == 0
     }
 
+    pub fn iter(self) -> Indices {
+        Indices(self.0)
+    }
+
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 }
 
-impl Iterator for LimbSet {
+/// The indices of a set's limbs.
+pub struct Indices(u128);
+
+impl IntoIterator for LimbSet {
+    type Item = usize;
+    type IntoIter = Indices;
+
+    fn into_iter(self) -> Indices {
+        self.iter()
+    }
+}
+
+impl Iterator for Indices {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
@@ -41,7 +57,7 @@ impl Iterator for LimbSet {
     }
 }
 
-impl DoubleEndedIterator for LimbSet {
+impl DoubleEndedIterator for Indices {
     fn next_back(&mut self) -> Option<usize> {
         let last = self.0.checked_ilog2()? as usize;
         self.0 ^= 1 << last;
@@ -51,7 +67,9 @@ impl DoubleEndedIterator for LimbSet {
 
 impl FromIterator<usize> for LimbSet {
     fn from_iter<I: IntoIterator<Item = usize>>(limbs: I) -> Self {
-        limbs.into_iter().fold(Self::EMPTY, |set, limb| set | Self::one(limb))
+        limbs
+            .into_iter()
+            .fold(Self::EMPTY, |set, limb| set | Self::one(limb))
     }
 }
 

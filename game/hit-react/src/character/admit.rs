@@ -36,7 +36,11 @@ enum Cause {
 impl Character {
     pub fn hit(&mut self, script: &HitReact, hit: &Hit) -> Result<Outcome, Refusal> {
         let strike = hit.check().and_then(|()| {
-            let limb = self.body.names.find(&hit.bone, || "the hit's `bone`".into())?.limb;
+            let limb = self
+                .body
+                .names
+                .find(&hit.bone, || "the hit's `bone`".into())?
+                .limb;
             let profile = self.library.named(&hit.profile)?;
             Strike::resolve(&self.body, &mut self.library, profile, hit, limb)
         });
@@ -49,8 +53,16 @@ impl Character {
         if !settings.enabled {
             return;
         }
-        self.impacts.look(graph, &self.body, &self.here, settings, dt);
-        while let Some(Impact { by, limb, point, push, momentum }) = self.impacts.found.pop() {
+        self.impacts
+            .look(graph, &self.body, &self.here, settings, dt);
+        while let Some(Impact {
+            by,
+            limb,
+            point,
+            push,
+            momentum,
+        }) = self.impacts.found.pop()
+        {
             let push = push * sane(settings.impulse_scalar, 0.0, 10.0, 1.0);
             let hit = Hit::default().linear(Impulse::Momentum(push)).at(point);
             let profile = match &settings.profile {
@@ -58,7 +70,9 @@ impl Character {
                 None => self.library.named(&hit.profile),
             };
             let result = (profile.map_err(Refusal::from))
-                .and_then(|profile| Strike::resolve(&self.body, &mut self.library, profile, &hit, limb))
+                .and_then(|profile| {
+                    Strike::resolve(&self.body, &mut self.library, profile, &hit, limb)
+                })
                 .and_then(|strike| self.admit(script, strike, Cause::Impact(by, momentum)));
             if let Err(refusal) = result {
                 self.refuse(&refusal);
@@ -66,16 +80,35 @@ impl Character {
         }
     }
 
-    fn admit(&mut self, script: &HitReact, strike: Strike, cause: Cause) -> Result<Outcome, Refusal> {
+    fn admit(
+        &mut self,
+        script: &HitReact,
+        strike: Strike,
+        cause: Cause,
+    ) -> Result<Outcome, Refusal> {
         script.check_switched_on()?;
-        let Strike { profile, limbs, mask, joints, blow } = strike;
+        let Strike {
+            profile,
+            limbs,
+            mask,
+            joints,
+            blow,
+        } = strike;
         let (by, strength) = match cause {
-            Cause::Call => (None, blow.scaled(1.0).strength(&self.body, self.here.pelvis)),
+            Cause::Call => (
+                None,
+                blow.scaled(1.0).strength(&self.body, self.here.pelvis),
+            ),
             Cause::Impact(body, momentum) => (Some(body), momentum),
         };
         // A blow that fells it is not lost to the cooldown of a lesser one.
         let is_down = self.fall.posture() == Posture::Down;
-        if !is_down && script.knock_down.strength.is_some_and(|limit| strength >= limit) {
+        if !is_down
+            && script
+                .knock_down
+                .strength
+                .is_some_and(|limit| strength >= limit)
+        {
             self.fall.request_fall();
             self.blows.push(blow.scaled(1.0));
             return Ok(Outcome::KnockedDown);
@@ -90,16 +123,28 @@ impl Character {
         if pass.admission == Admission::Reaction && !is_down {
             self.refresh_own_mask(script, Refresh::Always);
             let limbs = limbs.without(self.blacklisted(script));
-            let limbs: LimbSet = limbs.filter(|&limb| mask.scalar(limb) > 0.0).collect();
-            if limbs.without(mask.disabled | self.own_mask.1.disabled).is_empty() || profile.data.max_blend_weight == 0.0 {
+            let limbs: LimbSet = limbs
+                .iter()
+                .filter(|&limb| mask.scalar(limb) > 0.0)
+                .collect();
+            if limbs
+                .without(mask.disabled | self.own_mask.1.disabled)
+                .is_empty()
+                || profile.data.max_blend_weight == 0.0
+            {
                 return Err(Refusal::NothingToSimulate);
             }
             for (state, joint) in self.simulation.states.iter_mut().zip(joints.0) {
                 (state.muscle, state.limit) = joint;
             }
             self.reactions.start(profile.data, limbs, mask);
-            self.events.push(EventKind::Started { bone: self.body.limbs[blow.limb].nodes.bone, by });
-            outcome = Outcome::Started { impulse_scalar: pass.impulse_scalar };
+            self.events.push(EventKind::Started {
+                bone: self.body.limbs[blow.limb].nodes.bone,
+                by,
+            });
+            outcome = Outcome::Started {
+                impulse_scalar: pass.impulse_scalar,
+            };
         }
         self.gate.record(profile.id);
         self.blows.push(blow.scaled(pass.impulse_scalar));
@@ -120,7 +165,10 @@ impl Character {
     }
 
     pub(super) fn refresh_own_mask(&mut self, script: &HitReact, refresh: Refresh) {
-        let resource = script.bone_data.as_ref().filter(|resource| !resource.is_loading());
+        let resource = script
+            .bone_data
+            .as_ref()
+            .filter(|resource| !resource.is_loading());
         let key = resource.map(|resource| resource.key());
         if key == self.own_mask.0 && refresh == Refresh::IfReplaced {
             return;
@@ -128,7 +176,9 @@ impl Character {
         let mut mask = Mask::default();
         let applied = resource.map_or(Ok(()), |resource| {
             let file = self.library.assigned(resource)?;
-            self.body.names.apply(&file.data.bone_overrides, &file.name, &mut mask)
+            self.body
+                .names
+                .apply(&file.data.bone_overrides, &file.name, &mut mask)
         });
         self.own_mask = (key, mask);
         if let Err(mistake) = applied {
@@ -145,7 +195,9 @@ impl Character {
 
     fn note_mistake(&mut self, mistake: &Refusal) {
         let text = mistake.to_string();
-        if self.mistakes.len() < MOST_MISTAKES && self.mistakes.iter().all(|(known, _)| *known != text) {
+        if self.mistakes.len() < MOST_MISTAKES
+            && self.mistakes.iter().all(|(known, _)| *known != text)
+        {
             self.mistakes.push((text, false));
         }
     }

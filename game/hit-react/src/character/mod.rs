@@ -79,7 +79,12 @@ pub struct Character {
 }
 
 impl Character {
-    pub fn start(script: &mut HitReact, graph: &mut Graph, node: Handle<Node>, resources: &ResourceManager) -> Result<Self, SetupError> {
+    pub fn start(
+        script: &mut HitReact,
+        graph: &mut Graph,
+        node: Handle<Node>,
+        resources: &ResourceManager,
+    ) -> Result<Self, SetupError> {
         let outline = Outline::read(graph, node, *script.ragdoll)?;
         if *graph[outline.ragdoll].is_active && graph[outline.ragdoll].is_enabled() {
             rest::undo_active_ragdoll(graph, &outline);
@@ -92,7 +97,9 @@ impl Character {
         let groups = shape::colliders(graph, body.limbs[0].nodes.body).next();
         let here = Whereabouts {
             capsule,
-            groups: groups.map(|(_, collider)| collider.collision_groups()).unwrap_or_default(),
+            groups: groups
+                .map(|(_, collider)| collider.collision_groups())
+                .unwrap_or_default(),
             root: graph[body.root].global_position(),
             ..Whereabouts::default()
         };
@@ -120,11 +127,17 @@ impl Character {
         })
     }
 
-    pub fn update(&mut self, script: &mut HitReact, ctx: &mut ScriptContext) -> Result<(), SetupError> {
+    pub fn update(
+        &mut self,
+        script: &mut HitReact,
+        ctx: &mut ScriptContext,
+    ) -> Result<(), SetupError> {
         let (graph, dt) = (&mut ctx.scene.graph, ctx.dt);
         self.locate(graph, dt)?;
         self.follow_toggle(script, dt);
-        self.level_of_detail = self.lod.level(graph, script, self.here.pelvis, ctx.elapsed_time);
+        self.level_of_detail = self
+            .lod
+            .level(graph, script, self.here.pelvis, ctx.elapsed_time);
         if self.fall.posture() != Posture::Down {
             self.answer_impacts(script, graph, dt);
         }
@@ -140,7 +153,8 @@ impl Character {
         }
         self.log_mistakes(graph);
         if *script.debug_draw {
-            self.debug.draw(ctx.scene, &self.body, &self.reactions, dt, ctx.elapsed_time);
+            self.debug
+                .draw(ctx.scene, &self.body, &self.reactions, dt, ctx.elapsed_time);
         } else {
             self.debug.erase(ctx.scene, ctx.elapsed_time);
         }
@@ -161,7 +175,8 @@ impl Character {
             self.here.velocity = velocity;
         }
         self.here.root = root;
-        self.here.pelvis = position(self.body.limbs[0].nodes.bone).map_err(|_| SetupError::Removed)?;
+        self.here.pelvis =
+            position(self.body.limbs[0].nodes.bone).map_err(|_| SetupError::Removed)?;
         Ok(())
     }
 
@@ -179,8 +194,11 @@ impl Character {
 
     /// Nodes may have been removed, or the character scaled, while it slept.
     fn check_body(&mut self, script: &mut HitReact, graph: &Graph) -> Result<(), SetupError> {
-        let exists = |limb: &body::Limb| graph.is_valid_handle(limb.nodes.bone) && graph.is_valid_handle(limb.nodes.body);
-        if !self.body.limbs.iter().all(exists) || !graph.is_valid_handle(self.body.outline.ragdoll) {
+        let exists = |limb: &body::Limb| {
+            graph.is_valid_handle(limb.nodes.bone) && graph.is_valid_handle(limb.nodes.body)
+        };
+        if !self.body.limbs.iter().all(exists) || !graph.is_valid_handle(self.body.outline.ragdoll)
+        {
             return Err(SetupError::Removed);
         }
         if self.simulation.moving().is_empty() && script.memory.fall.is_empty() {
@@ -201,7 +219,10 @@ impl Character {
         if !self.reactions.is_asleep() {
             self.flinch(script, graph, dt);
         }
-        if self.fall.hand_over(&mut Ground::new(&self.body, &self.here, script, graph, dt)) {
+        if self
+            .fall
+            .hand_over(&mut Ground::new(&self.body, &self.here, script, graph, dt))
+        {
             if !self.reactions.is_asleep() {
                 self.end_flinch();
             }
@@ -217,12 +238,22 @@ impl Character {
             return self.end_flinch();
         }
         self.poses.read(graph, &self.body);
-        self.simulation.follow(&self.body, &self.poses.limbs, self.reactions.simulated());
+        self.simulation
+            .follow(&self.body, &self.poses.limbs, self.reactions.simulated());
         for blow in self.blows.drain(..) {
             blow.land(&self.body, &mut self.simulation);
         }
-        let level = Level { graph, capsule: self.here.capsule, groups: self.here.groups };
-        self.simulation.advance(&self.body, level, dt, sane(*script.simulation_rate, 10.0, 240.0, 60.0));
+        let level = Level {
+            graph,
+            capsule: self.here.capsule,
+            groups: self.here.groups,
+        };
+        self.simulation.advance(
+            &self.body,
+            level,
+            dt,
+            sane(*script.simulation_rate, 10.0, 240.0, 60.0),
+        );
         self.write_blend(graph, &mut script.memory.writer);
     }
 
@@ -265,14 +296,27 @@ impl Character {
 }
 
 /// The character's body and its capsule.
-pub fn read_body(script: &mut HitReact, graph: &Graph, node: Handle<Node>, outline: Outline) -> Result<(Body, Handle<RigidBody>), SetupError> {
-    let carrier = || lineage(graph, node).take(2).find(|&above| graph[above].is_rigid_body());
+pub fn read_body(
+    script: &mut HitReact,
+    graph: &Graph,
+    node: Handle<Node>,
+    outline: Outline,
+) -> Result<(Body, Handle<RigidBody>), SetupError> {
+    let carrier = || {
+        lineage(graph, node)
+            .take(2)
+            .find(|&above| graph[above].is_rigid_body())
+    };
     let named = graph.try_get(*script.body).ok().map(|body| body.handle());
     let capsule = named.or_else(carrier).unwrap_or_default();
     let pelvis = outline.limbs[0].bone;
-    let root = lineage(graph, pelvis).filter(|&above| above == node || above == capsule).last();
+    let root = lineage(graph, pelvis)
+        .filter(|&above| above == node || above == capsule)
+        .last();
     // With the script beside the model, the nearest node that holds both is the character.
-    let root = root.or_else(|| lineage(graph, node).find(|&above| is_under(graph, pelvis, above))).unwrap_or(node);
+    let root = root
+        .or_else(|| lineage(graph, node).find(|&above| is_under(graph, pelvis, above)))
+        .unwrap_or(node);
     let body = Body::read(graph, outline, root, &mut script.memory.rest, &script.roles)?;
     Ok((body, capsule.to_variant()))
 }

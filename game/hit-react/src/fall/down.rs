@@ -44,7 +44,12 @@ impl Down {
     }
 
     pub fn follow_bodies(&mut self, ground: &mut Ground) {
-        let Ground { graph, body, writer, .. } = ground;
+        let Ground {
+            graph,
+            body,
+            writer,
+            ..
+        } = ground;
         for (&bone, &place) in body.bones.iter().zip(&self.frozen) {
             writer.write(graph, bone, place);
         }
@@ -55,7 +60,8 @@ impl Down {
             if fast != node.is_ccd_enabled() {
                 node.enable_ccd(fast);
             }
-            let mut pose = Frame::of(graph, limb.nodes.body.to_base()).pose() * limb.body_offset.inverse();
+            let mut pose =
+                Frame::of(graph, limb.nodes.body.to_base()).pose() * limb.body_offset.inverse();
             if limb.attached && limb.nodes.parent.is_some() {
                 // Joints give a little; bones must not.
                 pose.translation.vector = Frame::of(graph, limb.nodes.bone).position();
@@ -65,18 +71,37 @@ impl Down {
     }
 
     pub fn is_ready_to_rise(&mut self, ground: &Ground) -> bool {
-        let Ground { graph, body, settings, .. } = ground;
+        let Ground {
+            graph,
+            body,
+            settings,
+            ..
+        } = ground;
         let pelvis = ground.here.pelvis;
-        let below = query::line(graph, pelvis, pelvis - Vec3::y() * body.reach, &|c| !body.has_body(c.parent()));
+        let below = query::line(graph, pelvis, pelvis - Vec3::y() * body.reach, &|c| {
+            !body.has_body(c.parent())
+        });
         let floor = below.and_then(|met| shape::body_of(graph, graph.try_get(met.collider).ok()?));
         let carried = floor.map_or_else(Vec3::zeros, |(_, floor)| floor.lin_vel());
-        let bodies = || body.limbs.iter().map(|limb| (limb.mass, &graph[limb.nodes.body]));
-        let speed = bodies().map(|(mass, node)| mass * (node.lin_vel() - carried).norm()).sum::<f32>() / body.mass();
+        let bodies = || {
+            body.limbs
+                .iter()
+                .map(|limb| (limb.mass, &graph[limb.nodes.body]))
+        };
+        let speed = bodies()
+            .map(|(mass, node)| mass * (node.lin_vel() - carried).norm())
+            .sum::<f32>()
+            / body.total_mass();
         // Whatever holds a body keeps it awake, and a character does not get up out of a grip.
         let held = bodies().any(|(_, node)| !node.is_can_sleep());
-        self.still_for = if speed < STILL * body.size.sqrt() && !held { self.still_for + ground.dt } else { 0.0 };
+        self.still_for = if speed < STILL * body.size.sqrt() && !held {
+            self.still_for + ground.dt
+        } else {
+            0.0
+        };
         // Even with no rest time, the top of a bounce must not pass for rest.
-        self.still_for >= sane(settings.rest_time, 0.2, 3600.0, 0.5) && (self.may_rise || !settings.stay_down)
+        self.still_for >= sane(settings.rest_time, 0.2, 3600.0, 0.5)
+            && (self.may_rise || !settings.stay_down)
     }
 }
 
@@ -87,7 +112,7 @@ pub fn push(ground: &mut Ground, blow: &Blow) {
     let struck = &body.limbs[blow.limb];
     let momentum = blow.linear_momentum(body);
     let lead = (momentum * 0.6 / struck.carried_mass).cap_magnitude(FASTEST.0 * body.size);
-    let shared = (momentum - lead * struck.carried_mass) / body.mass();
+    let shared = (momentum - lead * struck.carried_mass) / body.total_mass();
     for (index, limb) in body.limbs.iter().enumerate() {
         let centre = limb.centre(&Frame::of(graph, limb.nodes.bone).pose());
         let mut change = (shared + blow.radial_velocity(body, centre)).cap_magnitude(FASTEST.1);

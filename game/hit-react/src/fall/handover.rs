@@ -63,11 +63,19 @@ pub fn borrow(graph: &mut Graph, body: &Body) -> Vec<Borrowed> {
     graph.link_nodes(holder, beside);
     let borrowed = body.limbs.iter().map(|limb| {
         let handle = limb.nodes.body;
-        let own: Vec<_> = shape::colliders(graph, handle).map(|(collider, _)| collider).collect();
-        let colliders = own.into_iter().map(|collider| graph[collider].set_enabled(false)).collect();
+        let own: Vec<_> = shape::colliders(graph, handle)
+            .map(|(collider, _)| collider)
+            .collect();
+        let colliders = own
+            .into_iter()
+            .map(|collider| graph[collider].set_enabled(false))
+            .collect();
         let node = &mut graph[handle];
         let (centre_of_mass, inertia) = match node.mass_properties_type() {
-            RigidBodyMassPropertiesType::Additional { center_of_mass, principal_inertia } => (Some(center_of_mass), principal_inertia),
+            RigidBodyMassPropertiesType::Additional {
+                center_of_mass,
+                principal_inertia,
+            } => (Some(center_of_mass), principal_inertia),
             RigidBodyMassPropertiesType::Default => (None, Vec3::zeros()),
         };
         let borrowed = Borrowed {
@@ -91,11 +99,21 @@ pub fn borrow(graph: &mut Graph, body: &Body) -> Vec<Borrowed> {
 
 /// Lets the bodies fall from the pose as drawn, with the speed that each limb had.
 pub fn release(ground: &mut Ground) {
-    let Ground { graph, body, here, dt, .. } = ground;
+    let Ground {
+        graph,
+        body,
+        here,
+        dt,
+        ..
+    } = ground;
     let Some(holder) = holder(graph, body) else {
         return;
     };
-    let bones: Vec<Pose> = body.limbs.iter().map(|limb| Frame::of(graph, limb.nodes.bone).pose()).collect();
+    let bones: Vec<Pose> = body
+        .limbs
+        .iter()
+        .map(|limb| Frame::of(graph, limb.nodes.bone).pose())
+        .collect();
     let root_moved = Frame::of(graph, body.root).position() - graph[body.root].global_position();
     for (index, (limb, bone)) in body.limbs.iter().zip(&bones).enumerate() {
         let handle = limb.nodes.body;
@@ -117,7 +135,13 @@ pub fn release(ground: &mut Ground) {
         node.wake_up();
         add_colliders(graph, body, index, &bones, &ground.memory.borrowed[index]);
         if let Some(parent) = limb.nodes.parent {
-            add_joint(graph, holder, limb, &body.limbs[parent], (bone, &bones[parent]));
+            add_joint(
+                graph,
+                holder,
+                limb,
+                &body.limbs[parent],
+                (bone, &bones[parent]),
+            );
         }
     }
 }
@@ -128,28 +152,50 @@ fn solver_groups(body: &Body, index: usize, bones: &[Pose]) -> InteractionGroups
     let bit = |limb: usize| 1_u32 << (limb % 24);
     let own = (&body.limbs[index].solid, &bones[index]);
     let overlaps = |&other: &usize| {
-        other != index && body.limbs[other].solid.overlap(&bones[other], own).is_some_and(|depth| depth > 0.0)
+        other != index
+            && body.limbs[other]
+                .solid
+                .overlap(&bones[other], own)
+                .is_some_and(|depth| depth > 0.0)
     };
-    let ignored = (0..bones.len()).filter(overlaps).fold(0, |bits, other| bits | bit(other));
+    let ignored = (0..bones.len())
+        .filter(overlaps)
+        .fold(0, |bits, other| bits | bit(other));
     InteractionGroups::new(BitMask(bit(index)), BitMask(!ignored))
 }
 
-fn add_colliders(graph: &mut Graph, body: &Body, index: usize, bones: &[Pose], borrowed: &Borrowed) {
+fn add_colliders(
+    graph: &mut Graph,
+    body: &Body,
+    index: usize,
+    bones: &[Pose],
+    borrowed: &Borrowed,
+) {
     let handle = body.limbs[index].nodes.body;
     let own_groups = solver_groups(body, index, bones);
-    let enabled = shape::colliders(graph, handle).zip(&borrowed.colliders).filter(|(_, enabled)| **enabled);
+    let enabled = shape::colliders(graph, handle)
+        .zip(&borrowed.colliders)
+        .filter(|(_, enabled)| **enabled);
     let copies = enabled.map(|((_, collider), _)| {
         let mut local = collider.local_transform().clone();
         local.set_position(**collider.local_transform().position() * body.scale);
         let authored = collider.solver_groups();
-        ColliderBuilder::new(BaseBuilder::new().with_name(TEMPORARY).with_local_transform(local))
-            .with_shape(shape::scaled(collider.shape(), body.scale))
-            .with_density(Some(0.0))
-            .with_sensor(collider.is_sensor())
-            .with_friction(collider.friction())
-            .with_restitution(collider.restitution())
-            .with_collision_groups(collider.collision_groups())
-            .with_solver_groups(if authored == InteractionGroups::default() { own_groups } else { authored })
+        ColliderBuilder::new(
+            BaseBuilder::new()
+                .with_name(TEMPORARY)
+                .with_local_transform(local),
+        )
+        .with_shape(shape::scaled(collider.shape(), body.scale))
+        .with_density(Some(0.0))
+        .with_sensor(collider.is_sensor())
+        .with_friction(collider.friction())
+        .with_restitution(collider.restitution())
+        .with_collision_groups(collider.collision_groups())
+        .with_solver_groups(if authored == InteractionGroups::default() {
+            own_groups
+        } else {
+            authored
+        })
     });
     for copy in copies.collect::<Vec<_>>() {
         let copy = copy.build(graph);
@@ -158,15 +204,34 @@ fn add_colliders(graph: &mut Graph, body: &Body, index: usize, bones: &[Pose], b
 }
 
 /// The new joint's zero is the present pose, so its limits are the ragdoll's less that pose.
-fn add_joint(graph: &mut Graph, holder: Handle<Node>, limb: &Limb, parent: &Limb, (bone, parent_bone): (&Pose, &Pose)) {
-    let now = limb.range.angles(&(parent_bone.rotation.inverse() * bone.rotation));
+fn add_joint(
+    graph: &mut Graph,
+    holder: Handle<Node>,
+    limb: &Limb,
+    parent: &Limb,
+    (bone, parent_bone): (&Pose, &Pose),
+) {
+    let now = limb
+        .range
+        .angles(&(parent_bone.rotation.inverse() * bone.rotation));
     let limits = |axis: usize| {
         let (low, high) = (limb.range.low[axis], limb.range.high[axis]);
         let range = (low - now[axis]).clamp(-3.0, 0.0)..(high - now[axis]).clamp(0.0, 3.0);
         (high - low < 2.0 * PI, range)
     };
-    let [(x_limits_enabled, x_limits_angles), (y_limits_enabled, y_limits_angles), (z_limits_enabled, z_limits_angles)] = [0, 1, 2].map(limits);
-    let ball = BallJoint { x_limits_enabled, x_limits_angles, y_limits_enabled, y_limits_angles, z_limits_enabled, z_limits_angles };
+    let [
+        (x_limits_enabled, x_limits_angles),
+        (y_limits_enabled, y_limits_angles),
+        (z_limits_enabled, z_limits_angles),
+    ] = [0, 1, 2].map(limits);
+    let ball = BallJoint {
+        x_limits_enabled,
+        x_limits_angles,
+        y_limits_enabled,
+        y_limits_angles,
+        z_limits_enabled,
+        z_limits_angles,
+    };
     let joint = JointBuilder::new(BaseBuilder::new().with_name(TEMPORARY))
         .with_params(JointParams::BallJoint(ball))
         .with_body1(parent.nodes.body)
@@ -179,12 +244,20 @@ fn add_joint(graph: &mut Graph, holder: Handle<Node>, limb: &Limb, parent: &Limb
     rotation_guard::nudge(graph, joint.to_base());
     // The engine ignores a motor that is given to the builder.
     let damping = limb.load * JOINT_FRICTION;
-    graph[joint].set_motor_params(JointMotorParams { damping, stiffness: 0.0, max_force: f32::MAX, target_vel: 0.0, target_pos: 0.0 });
+    graph[joint].set_motor_params(JointMotorParams {
+        damping,
+        stiffness: 0.0,
+        max_force: f32::MAX,
+        target_vel: 0.0,
+        target_pos: 0.0,
+    });
 }
 
 /// Switches the joints' friction on again after a copy or a load. False if no fall was under way.
 pub fn resume(graph: &mut Graph, body: &Body) -> bool {
-    let falling = graph.try_get(body.limbs[0].nodes.body).is_ok_and(|b| b.body_type() == RigidBodyType::Dynamic);
+    let falling = graph
+        .try_get(body.limbs[0].nodes.body)
+        .is_ok_and(|b| b.body_type() == RigidBodyType::Dynamic);
     let Some(holder) = holder(graph, body).filter(|_| falling) else {
         return false;
     };
@@ -211,7 +284,9 @@ pub fn give_back(graph: &mut Graph, body: &Body, borrowed: &mut Vec<Borrowed>) {
 }
 
 fn restore(graph: &mut Graph, handle: Handle<RigidBody>, before: Borrowed) {
-    let colliders: Vec<_> = shape::colliders(graph, handle).map(|(collider, _)| collider).collect();
+    let colliders: Vec<_> = shape::colliders(graph, handle)
+        .map(|(collider, _)| collider)
+        .collect();
     let mut enabled = before.colliders.into_iter();
     for collider in colliders {
         if graph[collider].name() == TEMPORARY {
@@ -225,7 +300,10 @@ fn restore(graph: &mut Graph, handle: Handle<RigidBody>, before: Borrowed) {
     node.set_enabled(true);
     node.set_body_type(before.body_type);
     node.set_mass_properties_type(match before.centre_of_mass {
-        Some(center_of_mass) => RigidBodyMassPropertiesType::Additional { center_of_mass, principal_inertia: before.inertia },
+        Some(center_of_mass) => RigidBodyMassPropertiesType::Additional {
+            center_of_mass,
+            principal_inertia: before.inertia,
+        },
         None => RigidBodyMassPropertiesType::Default,
     });
     node.set_mass(before.mass);

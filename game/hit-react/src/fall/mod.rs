@@ -13,10 +13,7 @@ mod suspend;
 pub use handover::TEMPORARY;
 
 use crate::{
-    EventKind, HitReact, KnockDown,
-    body::Body,
-    character::Whereabouts,
-    pose::BoneWriter,
+    EventKind, HitReact, KnockDown, body::Body, character::Whereabouts, pose::BoneWriter,
     strike::Blow,
 };
 use down::Down;
@@ -65,9 +62,23 @@ pub struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(body: &'a Body, here: &'a Whereabouts, script: &'a mut HitReact, graph: &'a mut Graph, dt: f32) -> Self {
+    pub fn new(
+        body: &'a Body,
+        here: &'a Whereabouts,
+        script: &'a mut HitReact,
+        graph: &'a mut Graph,
+        dt: f32,
+    ) -> Self {
         let memory = &mut script.memory;
-        Self { graph, body, here, settings: &script.knock_down, writer: &mut memory.writer, memory: &mut memory.fall, dt }
+        Self {
+            graph,
+            body,
+            here,
+            settings: &script.knock_down,
+            writer: &mut memory.writer,
+            memory: &mut memory.fall,
+            dt,
+        }
     }
 }
 
@@ -96,9 +107,17 @@ pub struct Fall {
 
 impl Fall {
     /// Goes on with a fall that was copied or saved. One that had not begun, or was ending, is over.
-    pub fn resume(graph: &mut Graph, body: &Body, here: &Whereabouts, memory: &mut FallMemory) -> Self {
+    pub fn resume(
+        graph: &mut Graph,
+        body: &Body,
+        here: &Whereabouts,
+        memory: &mut FallMemory,
+    ) -> Self {
         if memory.borrowed.len() == body.limbs.len() && handover::resume(graph, body) {
-            return Self { phase: Phase::Down(Down::new(graph, body)), ..Self::default() };
+            return Self {
+                phase: Phase::Down(Down::new(graph, body)),
+                ..Self::default()
+            };
         }
         abandon(graph, body, here, memory);
         Self::default()
@@ -143,7 +162,9 @@ impl Fall {
                     handover::give_back(ground.graph, ground.body, &mut ground.memory.borrowed);
                     self.phase = Phase::Rising(Box::new(Rise::begin(ground)));
                 } else {
-                    self.blows.drain(..).for_each(|blow| down::push(ground, &blow));
+                    self.blows
+                        .drain(..)
+                        .for_each(|blow| down::push(ground, &blow));
                 }
             }
             Phase::Rising(rise) => {
@@ -169,7 +190,9 @@ impl Fall {
             Some(Onset::BodiesReady) => {
                 handover::release(ground);
                 suspend::suspend(ground);
-                self.blows.drain(..).for_each(|blow| down::push(ground, &blow));
+                self.blows
+                    .drain(..)
+                    .for_each(|blow| down::push(ground, &blow));
                 self.phase = Phase::Down(Down::new(ground.graph, ground.body));
                 true
             }

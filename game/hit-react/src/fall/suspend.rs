@@ -32,15 +32,27 @@ fn each_root_motion(graph: &mut Graph, body: &Body, mut visit: impl FnMut(&mut A
         if let Ok(player) = graph.try_get_mut_of_type::<AnimationPlayer>(node) {
             // Silently, or every clip would be copied into each saved game.
             let clips = player.animations_mut().get_value_mut_silent().iter_mut();
-            clips.filter(|clip| clip.root_motion_settings_ref().is_some()).for_each(&mut visit);
+            clips
+                .filter(|clip| clip.root_motion_settings_ref().is_some())
+                .for_each(&mut visit);
         }
     }
 }
 
 /// Sets each collider of the capsule to the next of `states`, and returns what they were.
-fn switch_colliders(graph: &mut Graph, here: &Whereabouts, states: impl Iterator<Item = bool>) -> Vec<bool> {
-    let colliders: Vec<_> = shape::colliders(graph, here.capsule).map(|(handle, _)| handle).collect();
-    colliders.into_iter().zip(states).map(|(handle, state)| graph[handle].set_enabled(state)).collect()
+fn switch_colliders(
+    graph: &mut Graph,
+    here: &Whereabouts,
+    states: impl Iterator<Item = bool>,
+) -> Vec<bool> {
+    let colliders: Vec<_> = shape::colliders(graph, here.capsule)
+        .map(|(handle, _)| handle)
+        .collect();
+    colliders
+        .into_iter()
+        .zip(states)
+        .map(|(handle, state)| graph[handle].set_enabled(state))
+        .collect()
 }
 
 /// A fall during a get-up keeps the settings from before the first one.

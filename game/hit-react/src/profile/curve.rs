@@ -6,7 +6,20 @@ use serde::{Deserialize, Serialize};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// How a stage goes from none of its change to all of it. It shapes the weight, never the time.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[derive(
+    Clone,
+    Debug,
+    Default,
+    PartialEq,
+    Serialize,
+    Deserialize,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c01")]
 #[visit(optional)]
 #[non_exhaustive]
@@ -59,7 +72,9 @@ pub enum Curve {
 }
 
 /// A point of a custom curve.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c02")]
 #[serde(deny_unknown_fields)]
 #[visit(optional)]
@@ -97,12 +112,18 @@ fn out(ease: fn(f32) -> f32, t: f32) -> f32 {
 }
 
 fn in_out(ease: fn(f32) -> f32, t: f32) -> f32 {
-    if t < 0.5 { ease(2.0 * t) / 2.0 } else { 0.5 + out(ease, 2.0 * t - 1.0) / 2.0 }
+    if t < 0.5 {
+        ease(2.0 * t) / 2.0
+    } else {
+        0.5 + out(ease, 2.0 * t - 1.0) / 2.0
+    }
 }
 
 fn through(keys: &[CurveKey], t: f32) -> f32 {
     let next = keys.partition_point(|key| key.time <= t);
-    let from = next.checked_sub(1).map_or(CurveKey::new(0.0, 0.0), |i| keys[i]);
+    let from = next
+        .checked_sub(1)
+        .map_or(CurveKey::new(0.0, 0.0), |i| keys[i]);
     let to = keys.get(next).copied().unwrap_or(CurveKey::new(1.0, 1.0));
     let span = (to.time - from.time).max(f32::EPSILON);
     from.value + (to.value - from.value) * (t - from.time) / span
@@ -147,7 +168,10 @@ impl Curve {
             Problem::check_range("value", key.value, 0.0..=1.0)?;
         }
         if !keys.is_sorted_by(|a, b| a.time < b.time) {
-            return Err(Problem::new("curve", "has keys out of order; list them by rising `time`"));
+            return Err(Problem::new(
+                "curve",
+                "has keys out of order; list them by rising `time`",
+            ));
         }
         Ok(())
     }

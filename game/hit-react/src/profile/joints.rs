@@ -5,7 +5,9 @@ use knockabout_support::{Document, Problem, resource::Origin, ron_resource};
 use serde::{Deserialize, Serialize};
 
 /// A spring that pulls a joint back to the animation. It feels alike on light and heavy limbs.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c30")]
 #[serde(default, deny_unknown_fields)]
 #[visit(optional)]
@@ -24,7 +26,11 @@ pub struct Muscle {
 
 impl Default for Muscle {
     fn default() -> Self {
-        Self { hertz: 1.8, damping_ratio: 0.8, max_torque: None }
+        Self {
+            hertz: 1.8,
+            damping_ratio: 0.8,
+            max_torque: None,
+        }
     }
 }
 
@@ -37,7 +43,9 @@ impl Muscle {
 }
 
 /// The muscle of one bone and those below it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c31")]
 #[serde(deny_unknown_fields)]
 #[visit(optional)]
@@ -93,7 +101,9 @@ impl Document for Muscles {
 }
 
 /// How far a joint may turn away from the animation.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c40")]
 #[serde(default, deny_unknown_fields)]
 #[visit(optional)]
@@ -109,7 +119,10 @@ pub struct Limit {
 
 impl Default for Limit {
     fn default() -> Self {
-        Self { swing_degrees: 45.0, twist_degrees: 30.0 }
+        Self {
+            swing_degrees: 45.0,
+            twist_degrees: 30.0,
+        }
     }
 }
 
@@ -121,7 +134,9 @@ impl Limit {
 }
 
 /// The limit of one bone and those below it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c41")]
 #[serde(deny_unknown_fields)]
 #[visit(optional)]

@@ -128,14 +128,21 @@ impl Document for Profile {
         }
         Problem::check_range("blend_hold_time", self.blend_hold_time, 0.0..=LONGEST)?;
         if self.total_time() == 0.0 {
-            let fix = "blend_hold_time and blend_out give a total time of zero; lengthen one of them";
+            let fix =
+                "blend_hold_time and blend_out give a total time of zero; lengthen one of them";
             return Err(Problem::new("blend_in", format!("with {fix}")));
         }
         Problem::check_range("max_blend_weight", self.max_blend_weight, 0.0..=1.0)?;
         Problem::check_range("bone_blend_rate", self.bone_blend_rate, 0.01..=10000.0)?;
         Problem::check_range("cooldown", self.cooldown, 0.0..=LONGEST)?;
-        Problem::check_range("max_active_blends", self.max_active_blends as f32, 1.0..=10000.0)?;
-        self.bone_overrides.iter().try_for_each(BoneOverride::check)?;
+        Problem::check_range(
+            "max_active_blends",
+            self.max_active_blends as f32,
+            1.0..=10000.0,
+        )?;
+        self.bone_overrides
+            .iter()
+            .try_for_each(BoneOverride::check)?;
         let scalars = &self.subsequent_impulse_scalars;
         for scalar in scalars {
             Problem::check_range("elapsed_time", scalar.elapsed_time, 0.0..=LONGEST)?;
@@ -178,7 +185,10 @@ fn stage<'de, D: Deserializer<'de>>(reader: D, default: Stage) -> Result<Stage, 
         curve: Option<Curve>,
     }
     let typed = Typed::deserialize(reader)?;
-    Ok(Stage::new(typed.time.unwrap_or(default.time), typed.curve.unwrap_or(default.curve)))
+    Ok(Stage::new(
+        typed.time.unwrap_or(default.time),
+        typed.curve.unwrap_or(default.curve),
+    ))
 }
 
 fn blend_in<'de, D: Deserializer<'de>>(reader: D) -> Result<Stage, D::Error> {
@@ -190,7 +200,9 @@ fn blend_out<'de, D: Deserializer<'de>>(reader: D) -> Result<Stage, D::Error> {
 }
 
 /// How much a quick repeat of a hit is softened.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c12")]
 #[serde(default, deny_unknown_fields)]
 #[visit(optional)]
@@ -207,7 +219,10 @@ pub struct RepeatScalar {
 impl RepeatScalar {
     /// Scales hits that come within `elapsed_time` seconds of the last.
     pub fn new(elapsed_time: f32, impulse_scalar: f32) -> Self {
-        Self { elapsed_time, impulse_scalar }
+        Self {
+            elapsed_time,
+            impulse_scalar,
+        }
     }
 }
 
@@ -218,7 +233,22 @@ impl Default for RepeatScalar {
 }
 
 /// What a hit does when as many reactions are running as its profile allows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c13")]
 #[visit(optional)]
 #[non_exhaustive]

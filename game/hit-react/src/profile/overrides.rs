@@ -45,7 +45,9 @@ impl BoneOverride {
 }
 
 /// Simulates one bone when another is hit.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c21")]
 #[serde(deny_unknown_fields)]
 #[visit(optional)]
@@ -60,7 +62,10 @@ pub struct Remap {
 impl Remap {
     /// Simulates from `to` down when `from` is hit.
     pub fn new(from: impl Into<String>, to: impl Into<String>) -> Self {
-        Self { from: from.into(), to: to.into() }
+        Self {
+            from: from.into(),
+            to: to.into(),
+        }
     }
 }
 

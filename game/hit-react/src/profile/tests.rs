@@ -21,16 +21,31 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Profile, String> {
 #[test]
 fn omitted_fields_take_their_defaults_down_to_half_a_stage() {
     assert_eq!(read("()"), Ok(Profile::default()));
-    let profile = read("(blend_in: (time: 0.3), blend_out: (curve: Linear), bone_overrides: [(bone: \"head\")])").unwrap();
+    let profile = read(
+        "(blend_in: (time: 0.3), blend_out: (curve: Linear), bone_overrides: [(bone: \"head\")])",
+    )
+    .unwrap();
     assert_eq!(profile.blend_in, Stage::new(0.3, Curve::CubicOut));
     assert_eq!(profile.blend_out, Stage::new(0.5, Curve::Linear));
     let entry = &profile.bone_overrides[0];
-    assert_eq!((entry.include_self, entry.disable_physics, entry.blend_weight_scalar), (true, false, 1.0));
+    assert_eq!(
+        (
+            entry.include_self,
+            entry.disable_physics,
+            entry.blend_weight_scalar
+        ),
+        (true, false, 1.0)
+    );
 }
 
 #[test]
 fn a_file_as_people_type_it_gives_the_same_profile() {
-    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{CLEAN}").encode_utf16().flat_map(unit).collect();
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{CLEAN}")
+            .encode_utf16()
+            .flat_map(unit)
+            .collect()
+    };
     let mut variants: Vec<Vec<u8>> = vec![utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
     let texts = [
         CLEAN.replace('\n', "\r\n"),
@@ -40,15 +55,25 @@ fn a_file_as_people_type_it_gives_the_same_profile() {
         CLEAN.replace("Some(2)", "2,"),
         CLEAN.replace("12.0", "12").replace("1.0", "1"),
         format!("HitReactProfile{CLEAN}"),
-        CLEAN.replace("Some(\"data/profiles/firm.physanim\")", "\"data/profiles/firm.physanim\""),
-        CLEAN.replace("max_blend_weight", "Max_Blend_Weight").replace("QuarticIn", "quarticin"),
+        CLEAN.replace(
+            "Some(\"data/profiles/firm.physanim\")",
+            "\"data/profiles/firm.physanim\"",
+        ),
+        CLEAN
+            .replace("max_blend_weight", "Max_Blend_Weight")
+            .replace("QuarticIn", "quarticin"),
         CLEAN.replace("bone_blend_rate", "bone_blend_weight"),
         read(CLEAN).unwrap().to_ron().unwrap(),
     ];
     variants.extend(texts.map(String::into_bytes));
     assert_eq!(read(CLEAN).unwrap().bone_blend_rate, 12.0);
     for variant in variants {
-        assert_eq!(read(&variant), read(CLEAN), "{}", String::from_utf8_lossy(&variant));
+        assert_eq!(
+            read(&variant),
+            read(CLEAN),
+            "{}",
+            String::from_utf8_lossy(&variant)
+        );
     }
 }
 
@@ -56,17 +81,50 @@ fn a_file_as_people_type_it_gives_the_same_profile() {
 fn a_wrong_file_is_refused_with_its_place_and_its_fix() {
     let deep = format!("(bone_overrides: {})", "[".repeat(40));
     let cases = [
-        (CLEAN.replace("max_blend_weight", "max_blend_wieght"), ":5:5: unknown field `max_blend_wieght`; did you mean `max_blend_weight`"),
-        (CLEAN.replace("QuarticIn", "QuarticInn"), ":4:34: unknown value `QuarticInn`; did you mean `QuarticIn`"),
-        (CLEAN.replace("12.0", "12,5"), ":6:24: `bone_blend_rate` has a decimal comma"),
-        (CLEAN.replace("version: 1", "max_blend_weight: 1"), ":5:5: duplicate field `max_blend_weight`"),
-        (CLEAN.replace("12.0", "NaN"), ":6:5: `bone_blend_rate` is NaN; use a number from"),
-        (CLEAN.replace("time: 1.0", "time: inf"), ":4:16: `time` is inf"),
-        (CLEAN.replace("weight: 0.5", "weight: 1.5"), ":5:5: `max_blend_weight` is 1.5; use a number from 0 to 1"),
-        (CLEAN.replace("version: 1", "version: 2, novelty: 1"), ":2:5: `version` is 2"),
-        ("(blend_in: (time: 0), blend_hold_time: 0, blend_out: (time: 0))".into(), "total time of zero"),
-        ("(subsequent_impulse_scalars: [(elapsed_time: 0.3), (elapsed_time: 0.1)])".into(), ":1:2: `subsequent_impulse_scalars` are out of order"),
-        ("(blend_in: (curve: Custom([(time: 0.6, value: 1), (time: 0.2, value: 0)])))".into(), "keys out of order"),
+        (
+            CLEAN.replace("max_blend_weight", "max_blend_wieght"),
+            ":5:5: unknown field `max_blend_wieght`; did you mean `max_blend_weight`",
+        ),
+        (
+            CLEAN.replace("QuarticIn", "QuarticInn"),
+            ":4:34: unknown value `QuarticInn`; did you mean `QuarticIn`",
+        ),
+        (
+            CLEAN.replace("12.0", "12,5"),
+            ":6:24: `bone_blend_rate` has a decimal comma",
+        ),
+        (
+            CLEAN.replace("version: 1", "max_blend_weight: 1"),
+            ":5:5: duplicate field `max_blend_weight`",
+        ),
+        (
+            CLEAN.replace("12.0", "NaN"),
+            ":6:5: `bone_blend_rate` is NaN; use a number from",
+        ),
+        (
+            CLEAN.replace("time: 1.0", "time: inf"),
+            ":4:16: `time` is inf",
+        ),
+        (
+            CLEAN.replace("weight: 0.5", "weight: 1.5"),
+            ":5:5: `max_blend_weight` is 1.5; use a number from 0 to 1",
+        ),
+        (
+            CLEAN.replace("version: 1", "version: 2, novelty: 1"),
+            ":2:5: `version` is 2",
+        ),
+        (
+            "(blend_in: (time: 0), blend_hold_time: 0, blend_out: (time: 0))".into(),
+            "total time of zero",
+        ),
+        (
+            "(subsequent_impulse_scalars: [(elapsed_time: 0.3), (elapsed_time: 0.1)])".into(),
+            ":1:2: `subsequent_impulse_scalars` are out of order",
+        ),
+        (
+            "(blend_in: (curve: Custom([(time: 0.6, value: 1), (time: 0.2, value: 0)])))".into(),
+            "keys out of order",
+        ),
         (" // nothing\n".into(), "empty"),
         (CLEAN[..60].into(), "ends too soon"),
         (deep, "limit of 32"),
@@ -74,14 +132,20 @@ fn a_wrong_file_is_refused_with_its_place_and_its_fix() {
     ];
     for (text, expected) in cases {
         let error = read(text).unwrap_err();
-        assert!(error.starts_with("a.hitreact:") && error.contains(expected), "{error}\nlacks {expected}");
+        assert!(
+            error.starts_with("a.hitreact:") && error.contains(expected),
+            "{error}\nlacks {expected}"
+        );
     }
 }
 
 #[test]
 fn a_custom_curve_runs_through_its_keys() {
     let curve = Curve::Custom(vec![CurveKey::new(0.25, 0.75)]);
-    assert_eq!([0.0, 0.125, 0.25, 0.625, 1.0].map(|t| curve.at(t)), [0.0, 0.375, 0.75, 0.875, 1.0]);
+    assert_eq!(
+        [0.0, 0.125, 0.25, 0.625, 1.0].map(|t| curve.at(t)),
+        [0.0, 0.375, 0.75, 0.875, 1.0]
+    );
 }
 
 fn read_as_its_kind(name: &str, bytes: &[u8]) -> Result<(), crate::FileError> {
@@ -99,7 +163,10 @@ fn every_shipped_file_reads_whole_and_is_refused_when_cut_short() {
     for (name, text) in shipped::files() {
         assert_eq!(read_as_its_kind(name, text.as_bytes()), Ok(()));
         for end in 0..text.trim_end().len() {
-            assert!(read_as_its_kind(name, &text.as_bytes()[..end]).is_err(), "{name} cut at {end}");
+            assert!(
+                read_as_its_kind(name, &text.as_bytes()[..end]).is_err(),
+                "{name} cut at {end}"
+            );
         }
     }
 }

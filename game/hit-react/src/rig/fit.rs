@@ -39,22 +39,43 @@ fn capsule(frame: &Pose, centre: Vec3, axis: usize, length: f32, radius: f32) ->
     let half = (length / 2.0 - radius).max(0.0);
     let end = Vec3::ith(axis, half);
     Fitted {
-        shape: if half > 0.0 { ColliderShape::capsule(-end, end, radius) } else { ColliderShape::ball(radius) },
+        shape: if half > 0.0 {
+            ColliderShape::capsule(-end, end, radius)
+        } else {
+            ColliderShape::ball(radius)
+        },
         pose: pose(point(frame, centre), frame.rotation),
         volume: PI * radius * radius * (2.0 * half + 4.0 / 3.0 * radius),
     }
 }
 
 /// No side is thinner than twice `least`. A bone with no skin gets a small shape at `fallback`.
-pub fn fit<'a>(form: Form, frame: &Pose, samples: impl Iterator<Item = &'a Sample>, fallback: Vec3, least: f32) -> Fitted {
+pub fn fit<'a>(
+    form: Form,
+    frame: &Pose,
+    samples: impl Iterator<Item = &'a Sample>,
+    fallback: Vec3,
+    least: f32,
+) -> Fitted {
     let inverse = frame.inverse();
-    let points: Vec<_> = samples.map(|sample| (point(&inverse, sample.position), sample.area)).collect();
+    let points: Vec<_> = samples
+        .map(|sample| (point(&inverse, sample.position), sample.area))
+        .collect();
     if points.len() < 4 {
-        return capsule(&pose(fallback, Quat::identity()), Vec3::zeros(), 1, 0.0, 2.0 * least);
+        return capsule(
+            &pose(fallback, Quat::identity()),
+            Vec3::zeros(),
+            1,
+            0.0,
+            2.0 * least,
+        );
     }
     let corner = |share| Vec3::from_fn(|axis, _| quantile(&points, share, |at| at[axis]));
     let (low, high) = (corner(0.04), corner(0.96));
-    let (centre, half) = ((low + high) / 2.0, ((high - low) / 2.0).map(|half| half.max(least)));
+    let (centre, half) = (
+        (low + high) / 2.0,
+        ((high - low) / 2.0).map(|half| half.max(least)),
+    );
     match form {
         Form::Block => Fitted {
             shape: ColliderShape::cuboid(half.x, half.y, half.z),
@@ -62,13 +83,25 @@ pub fn fit<'a>(form: Form, frame: &Pose, samples: impl Iterator<Item = &'a Sampl
             // Flesh does not fill the corners.
             volume: 6.3 * half.product(),
         },
-        Form::Knob => capsule(frame, centre, half.imax(), 2.0 * half.max(), (half.sum() - half.max()) / 2.0),
+        Form::Knob => capsule(
+            frame,
+            centre,
+            half.imax(),
+            2.0 * half.max(),
+            (half.sum() - half.max()) / 2.0,
+        ),
         Form::Shaft { length } => {
             let radius = quantile(&points, 0.6, |at| (at - centre).xz().norm()).max(least);
             let end = length.unwrap_or(high.y).max(least);
             let middle = Vec3::new(centre.x, end / 2.0, centre.z);
             let radius = radius.min(0.75 * end).max(least);
-            capsule(frame, middle, 1, end + if length.is_some() { radius } else { 0.0 }, radius)
+            capsule(
+                frame,
+                middle,
+                1,
+                end + if length.is_some() { radius } else { 0.0 },
+                radius,
+            )
         }
     }
 }

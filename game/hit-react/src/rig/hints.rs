@@ -25,7 +25,14 @@ pub enum Side {
 
 /// Earlier rows win, so that "forearm" is not read as "arm".
 const STEMS: &[(Hint, &[&str])] = &[
-    (Hint::Trim, &["hair", "skirt", "cape", "cloak", "coat", "cloth", "breast", "bust", "twist", "ponytail", "twintail", "braid", "scarf", "sleeve", "armature", "armor", "armour", "slot", "socket"]),
+    (
+        Hint::Trim,
+        &[
+            "hair", "skirt", "cape", "cloak", "coat", "cloth", "breast", "bust", "twist",
+            "ponytail", "twintail", "braid", "scarf", "sleeve", "armature", "armor", "armour",
+            "slot", "socket",
+        ],
+    ),
     (Hint::LowerArm, &["forearm", "lowerarm", "elbow"]),
     (Hint::Clavicle, &["clavicle", "shoulder", "collar"]),
     (Hint::Hand, &["hand"]),
@@ -46,7 +53,9 @@ fn own_part(name: &str) -> &str {
 pub fn hint(name: &str) -> Option<Hint> {
     let letters = own_part(name).chars().filter(char::is_ascii_alphabetic);
     let letters = letters.collect::<String>().to_ascii_lowercase();
-    let row = STEMS.iter().find(|(_, stems)| stems.iter().any(|stem| letters.contains(stem)));
+    let row = STEMS
+        .iter()
+        .find(|(_, stems)| stems.iter().any(|stem| letters.contains(stem)));
     row.map(|(hint, _)| *hint)
 }
 
@@ -60,7 +69,11 @@ pub fn side(name: &str) -> Option<Side> {
         if c.is_ascii_uppercase() && (after_lower || before_lower) {
             spaced.push(' ');
         }
-        spaced.push(if c.is_ascii_alphabetic() { c.to_ascii_lowercase() } else { ' ' });
+        spaced.push(if c.is_ascii_alphabetic() {
+            c.to_ascii_lowercase()
+        } else {
+            ' '
+        });
     }
     spaced.split(' ').find_map(|word| match word {
         _ if word == "l" || word.starts_with("left") => Some(Side::Left),
@@ -75,8 +88,20 @@ mod tests {
 
     #[test]
     fn sides_are_read_in_every_common_spelling_and_not_from_other_words() {
-        for name in ["hand_l", "DEF-hand.L", "mixamorig:LeftHand", "lHand", "LHand", "Bip01 L Hand", "J_Bip_L_Hand"] {
-            assert_eq!((side(name), hint(name)), (Some(Side::Left), Some(Hint::Hand)), "{name}");
+        for name in [
+            "hand_l",
+            "DEF-hand.L",
+            "mixamorig:LeftHand",
+            "lHand",
+            "LHand",
+            "Bip01 L Hand",
+            "J_Bip_L_Hand",
+        ] {
+            assert_eq!(
+                (side(name), hint(name)),
+                (Some(Side::Left), Some(Hint::Hand)),
+                "{name}"
+            );
         }
         assert_eq!(side("leg_joint_R_1"), Some(Side::Right));
         assert_eq!([side("Leg"), side("root"), side("lowerarm")], [None; 3]);

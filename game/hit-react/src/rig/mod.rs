@@ -47,7 +47,9 @@ use skin::Skin;
 #[non_exhaustive]
 pub enum RigError {
     /// No mesh under the node follows any bone.
-    #[error("\"{0}\" has no skeleton: no mesh in it is skinned to bones; export it with its armature, its weights and a material")]
+    #[error(
+        "\"{0}\" has no skeleton: no mesh in it is skinned to bones; export it with its armature, its weights and a material"
+    )]
     NoSkeleton(String),
     /// A bone's transform is not finite.
     #[error("bone \"{0}\" has a position that is not finite; export the model again")]
@@ -73,7 +75,10 @@ impl Plan {
         let anatomy = Anatomy::find(&skin.segments);
         Ok(Self {
             limbs: plan::limbs(&skin, &anatomy),
-            roles: anatomy.roles().map(|(role, bone)| RoleBone::new(role, skin.nodes[bone])).collect(),
+            roles: anatomy
+                .roles()
+                .map(|(role, bone)| RoleBone::new(role, skin.nodes[bone]))
+                .collect(),
             guesses: anatomy.guesses,
             height: skin.extent().y,
         })
@@ -107,20 +112,38 @@ impl Plan {
     /// Adds an inactive `Ragdoll` node under `parent`, and returns a script that is set up for it.
     pub fn build(&self, graph: &mut Graph, parent: Handle<Node>) -> HitReact {
         let is_limb = |node| self.limbs.iter().any(|limb| limb.bone == node);
-        let bones: Vec<Pose> = self.limbs.iter().map(|limb| rest::authored(graph, limb.bone, &is_limb).pose()).collect();
-        let ragdoll = RagdollBuilder::new(BaseBuilder::new().with_name("Ragdoll")).with_active(false).build(graph);
+        let bones: Vec<Pose> = self
+            .limbs
+            .iter()
+            .map(|limb| rest::authored(graph, limb.bone, &is_limb).pose())
+            .collect();
+        let ragdoll = RagdollBuilder::new(BaseBuilder::new().with_name("Ragdoll"))
+            .with_active(false)
+            .build(graph);
         // Shapes are in metres, whatever units the model is in.
         let scale = Frame::of(graph, parent).scales().map(f32::recip);
         graph[ragdoll].set_scale(scale);
         graph.link_nodes(ragdoll, parent);
 
-        let bodies: Vec<_> = self.limbs.iter().zip(&bones).map(|(limb, bone)| add_body(graph, ragdoll, limb, bone)).collect();
+        let bodies: Vec<_> = self
+            .limbs
+            .iter()
+            .zip(&bones)
+            .map(|(limb, bone)| add_body(graph, ragdoll, limb, bone))
+            .collect();
         for (index, limb) in self.limbs.iter().enumerate() {
             if let Some(parent) = limb.parent {
-                add_joint(graph, ragdoll, limb, [parent, index].map(|at| (bodies[at], &bones[at])));
+                add_joint(
+                    graph,
+                    ragdoll,
+                    limb,
+                    [parent, index].map(|at| (bodies[at], &bones[at])),
+                );
             }
         }
-        graph[ragdoll].root_limb.set_value_and_mark_modified(self.limb_tree(&bodies, 0));
+        graph[ragdoll]
+            .root_limb
+            .set_value_and_mark_modified(self.limb_tree(&bodies, 0));
         let mut script = HitReact::default();
         script.ragdoll.set_value_and_mark_modified(ragdoll);
         script.roles.set_value_and_mark_modified(self.roles.clone());
@@ -132,7 +155,9 @@ impl Plan {
         Limb {
             bone: self.limbs[index].bone,
             physical_bone: bodies[index],
-            children: children.map(|child| self.limb_tree(bodies, child)).collect(),
+            children: children
+                .map(|child| self.limb_tree(bodies, child))
+                .collect(),
         }
     }
 }
@@ -143,26 +168,44 @@ fn attach(graph: &mut Graph, node: Handle<Node>, ragdoll: Handle<Ragdoll>, pose:
     rotation_guard::nudge(graph, node);
 }
 
-fn add_body(graph: &mut Graph, ragdoll: Handle<Ragdoll>, limb: &PlannedLimb, bone: &Pose) -> Handle<RigidBody> {
+fn add_body(
+    graph: &mut Graph,
+    ragdoll: Handle<Ragdoll>,
+    limb: &PlannedLimb,
+    bone: &Pose,
+) -> Handle<RigidBody> {
     // Instances find their nodes by name, so none may have a bone's.
-    let named = |graph: &Graph, kind| BaseBuilder::new().with_name(format!("{} {kind}", graph[limb.bone].name()));
+    let named = |graph: &Graph, kind| {
+        BaseBuilder::new().with_name(format!("{} {kind}", graph[limb.bone].name()))
+    };
     let body = RigidBodyBuilder::new(named(graph, "limb"))
         .with_body_type(RigidBodyType::KinematicPositionBased)
         .with_mass(limb.mass)
         .build(graph);
     attach(graph, body.to_base(), ragdoll, bone);
-    let collider = ColliderBuilder::new(named(graph, "shape")).with_shape(limb.shape.clone()).with_friction(0.7).build(graph);
+    let collider = ColliderBuilder::new(named(graph, "shape"))
+        .with_shape(limb.shape.clone())
+        .with_friction(0.7)
+        .build(graph);
     graph.link_nodes(collider, body);
     graph[collider].set_position(limb.shape_pose.translation.vector);
     graph[collider].set_rotation(limb.shape_pose.rotation);
     body
 }
 
-fn add_joint(graph: &mut Graph, ragdoll: Handle<Ragdoll>, limb: &PlannedLimb, [parent, own]: [(Handle<RigidBody>, &Pose); 2]) {
+fn add_joint(
+    graph: &mut Graph,
+    ragdoll: Handle<Ragdoll>,
+    limb: &PlannedLimb,
+    [parent, own]: [(Handle<RigidBody>, &Pose); 2],
+) {
     // The engine counts a joint's limits from the pose that it is built in.
     let posed = limb.bound.inverse() * parent.1.rotation.inverse() * own.1.rotation;
     let posed = limb.joint_frame.inverse() * rotation_vector(&posed);
-    let range = |axis: usize| (limb.low[axis] - posed[axis]).clamp(-3.0, 0.0)..(limb.high[axis] - posed[axis]).clamp(0.0, 3.0);
+    let range = |axis: usize| {
+        (limb.low[axis] - posed[axis]).clamp(-3.0, 0.0)
+            ..(limb.high[axis] - posed[axis]).clamp(0.0, 3.0)
+    };
     let ball = BallJoint {
         x_limits_enabled: true,
         x_limits_angles: range(0),
@@ -171,13 +214,15 @@ fn add_joint(graph: &mut Graph, ragdoll: Handle<Ragdoll>, limb: &PlannedLimb, [p
         z_limits_enabled: true,
         z_limits_angles: range(2),
     };
-    let joint = JointBuilder::new(BaseBuilder::new().with_name(format!("{} joint", graph[limb.bone].name())))
-        .with_params(JointParams::BallJoint(ball))
-        .with_body1(parent.0)
-        .with_body2(own.0)
-        .with_contacts_enabled(false)
-        .with_auto_rebinding_enabled(false)
-        .build(graph);
+    let joint = JointBuilder::new(
+        BaseBuilder::new().with_name(format!("{} joint", graph[limb.bone].name())),
+    )
+    .with_params(JointParams::BallJoint(ball))
+    .with_body1(parent.0)
+    .with_body2(own.0)
+    .with_contacts_enabled(false)
+    .with_auto_rebinding_enabled(false)
+    .build(graph);
     attach(graph, joint.to_base(), ragdoll, &(own.1 * limb.joint_frame));
 }
 
@@ -188,11 +233,20 @@ pub fn find_ragdoll(graph: &Graph, character: Handle<Node>) -> Option<Handle<Rag
 }
 
 /// The roles that `script` would find on `character`, or what would stop it from starting.
-pub fn find_roles(graph: &Graph, character: Handle<Node>, script: &HitReact) -> Result<Vec<RoleBone>, RigError> {
+pub fn find_roles(
+    graph: &Graph,
+    character: Handle<Node>,
+    script: &HitReact,
+) -> Result<Vec<RoleBone>, RigError> {
     let outline = Outline::read(graph, character, *script.ragdoll);
-    let read = outline.and_then(|outline| character::read_body(&mut script.clone(), graph, character, outline));
+    let read = outline
+        .and_then(|outline| character::read_body(&mut script.clone(), graph, character, outline));
     let (body, _) = read.map_err(|error| RigError::BadRagdoll(error.to_string()))?;
-    Ok(body.names.roles().map(|(role, bone)| RoleBone::new(role, bone)).collect())
+    Ok(body
+        .names
+        .roles()
+        .map(|(role, bone)| RoleBone::new(role, bone))
+        .collect())
 }
 
 /// The scale that gives a model in other units a believable size, or `None` if it has one.
@@ -201,6 +255,8 @@ pub fn believable_scale(height: f32) -> Option<f32> {
         return None;
     }
     // Centimetres, millimetres, and a model that was divided by 100 twice.
-    let unit = [0.01, 0.001, 100.0].into_iter().find(|unit| (0.6..=2.6).contains(&(height * unit)));
+    let unit = [0.01, 0.001, 100.0]
+        .into_iter()
+        .find(|unit| (0.6..=2.6).contains(&(height * unit)));
     Some(unit.unwrap_or(1.8 / height))
 }

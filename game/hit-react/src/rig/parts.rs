@@ -85,8 +85,16 @@ impl Part {
 
     /// `along` is the limb's direction, `before` its parent's, and `outward` points off the body.
     pub fn hinge(self, stance: Stance, [along, before, forward, outward]: [Vec3; 4]) -> Hinge {
-        let bends = if self == Self::Calf { -forward } else { forward };
-        let bends = if along.dot(&bends).abs() > 0.9 { Vec3::y() } else { bends };
+        let bends = if self == Self::Calf {
+            -forward
+        } else {
+            forward
+        };
+        let bends = if along.dot(&bends).abs() > 0.9 {
+            Vec3::y()
+        } else {
+            bends
+        };
         let frame = Quat::face_towards(&(bends - along * along.dot(&bends)), &along);
         let [least, most, twist, lean] = self.degrees(stance).map(f32::to_radians);
         // The figures count from a neutral pose, which is not the one that it was modelled in.
@@ -97,7 +105,15 @@ impl Part {
         };
         let turn = Quat::rotation_between(&along, &neutral).unwrap_or_default();
         let shift = frame.inverse() * rotation_vector(&turn);
-        let shift = if self == Self::UpperArm { shift } else { Vec3::x() * shift.x };
-        Hinge { frame, low: Vec3::new(least, -twist, -lean) + shift, high: Vec3::new(most, twist, lean) + shift }
+        let shift = if self == Self::UpperArm {
+            shift
+        } else {
+            Vec3::x() * shift.x
+        };
+        Hinge {
+            frame,
+            low: Vec3::new(least, -twist, -lean) + shift,
+            high: Vec3::new(most, twist, lean) + shift,
+        }
     }
 }

@@ -45,17 +45,42 @@ impl<'a> Layout<'a> {
         let mut owners: Vec<usize> = Vec::new();
         for (bone, segment) in skin.segments.iter().enumerate() {
             let own = anatomy.limbs.iter().position(|&limb| limb == bone);
-            owners.push(own.or(segment.parent.map(|parent| owners[parent])).unwrap_or(0));
+            owners.push(
+                own.or(segment.parent.map(|parent| owners[parent]))
+                    .unwrap_or(0),
+            );
         }
-        let above = |bone: usize| anatomy.adopted.get(&bone).copied().or(skin.segments[bone].parent);
-        let parents = anatomy.limbs.iter().enumerate().map(|(index, &bone)| (index > 0).then(|| above(bone).map_or(0, |b| owners[b])));
-        Self { skin, anatomy, parents: parents.collect(), owners }
+        let above = |bone: usize| {
+            anatomy
+                .adopted
+                .get(&bone)
+                .copied()
+                .or(skin.segments[bone].parent)
+        };
+        let parents = anatomy
+            .limbs
+            .iter()
+            .enumerate()
+            .map(|(index, &bone)| (index > 0).then(|| above(bone).map_or(0, |b| owners[b])));
+        Self {
+            skin,
+            anatomy,
+            parents: parents.collect(),
+            owners,
+        }
     }
 
     fn part(&self, limb: usize) -> Part {
         let bone = self.anatomy.limbs[limb];
         let role = self.anatomy.roles().find(|entry| entry.1 == bone);
-        role.map_or(if self.anatomy.back.contains(&bone) { Part::Back } else { Part::Other }, |(role, _)| Part::of(role))
+        role.map_or(
+            if self.anatomy.back.contains(&bone) {
+                Part::Back
+            } else {
+                Part::Other
+            },
+            |(role, _)| Part::of(role),
+        )
     }
 
     fn joint(&self, limb: usize) -> Vec3 {
@@ -68,14 +93,25 @@ impl<'a> Layout<'a> {
 
     /// From its joint to the next one, which comes first among its children.
     fn span(&self, limb: usize) -> Option<Vec3> {
-        self.children(limb).next().map(|next| self.joint(next) - self.joint(limb))
+        self.children(limb)
+            .next()
+            .map(|next| self.joint(next) - self.joint(limb))
     }
 
     fn along(&self, limb: usize) -> Vec3 {
-        let flesh = self.skin.segments.iter().zip(&self.owners).filter(|(_, owner)| **owner == limb);
-        let to_flesh: Vec3 = flesh.map(|(segment, _)| (segment.centre - self.joint(limb)) * segment.flesh).sum();
+        let flesh = self
+            .skin
+            .segments
+            .iter()
+            .zip(&self.owners)
+            .filter(|(_, owner)| **owner == limb);
+        let to_flesh: Vec3 = flesh
+            .map(|(segment, _)| (segment.centre - self.joint(limb)) * segment.flesh)
+            .sum();
         let ways = [self.span(limb), Some(to_flesh)].into_iter().flatten();
-        ways.filter_map(|way| way.try_normalize(1e-12)).next().unwrap_or(Vec3::y())
+        ways.filter_map(|way| way.try_normalize(1e-12))
+            .next()
+            .unwrap_or(Vec3::y())
     }
 
     fn hinge(&self, limb: usize) -> Hinge {
@@ -83,7 +119,10 @@ impl<'a> Layout<'a> {
         let left = Vec3::y().cross(&forward);
         let outward = left * (self.joint(limb) - self.joint(0)).dot(&left).signum();
         let before = self.along(self.parents[limb].unwrap_or(limb));
-        self.part(limb).hinge(self.anatomy.stance, [self.along(limb), before, forward, outward])
+        self.part(limb).hinge(
+            self.anatomy.stance,
+            [self.along(limb), before, forward, outward],
+        )
     }
 }
 
@@ -95,13 +134,35 @@ pub fn limbs(skin: &Skin, anatomy: &Anatomy) -> Vec<PlannedLimb> {
     for (index, &bone) in anatomy.limbs.iter().enumerate() {
         let (part, hinge) = (layout.part(index), layout.hinge(index));
         let form = part.form(layout.span(index).map(|span| span.norm()));
-        let frame = pose(layout.joint(index), if matches!(form, Form::Shaft { .. }) { hinge.frame } else { level });
-        let samples = skin.samples.iter().filter(|sample| layout.owners[sample.bone] == index);
-        let next: Vec<_> = layout.children(index).map(|child| layout.joint(child)).collect();
-        let between = if next.len() > 1 { next.iter().sum::<Vec3>() / next.len() as f32 } else { layout.joint(index) };
+        let frame = pose(
+            layout.joint(index),
+            if matches!(form, Form::Shaft { .. }) {
+                hinge.frame
+            } else {
+                level
+            },
+        );
+        let samples = skin
+            .samples
+            .iter()
+            .filter(|sample| layout.owners[sample.bone] == index);
+        let next: Vec<_> = layout
+            .children(index)
+            .map(|child| layout.joint(child))
+            .collect();
+        let between = if next.len() > 1 {
+            next.iter().sum::<Vec3>() / next.len() as f32
+        } else {
+            layout.joint(index)
+        };
         let fitted = fit::fit(form, &frame, samples, between, 0.012 * extent.max());
         // Between what its size suggests and what is usual, so a cartoon head does not outweigh the body.
-        let usual = part.usual_share() / if part == Part::Back { anatomy.back.len() as f32 } else { 1.0 };
+        let usual = part.usual_share()
+            / if part == Part::Back {
+                anatomy.back.len() as f32
+            } else {
+                1.0
+            };
         shares.push((fitted.volume * usual).sqrt());
         volume += fitted.volume;
         let bound = &skin.poses[bone];
@@ -113,14 +174,18 @@ pub fn limbs(skin: &Skin, anatomy: &Anatomy) -> Vec<PlannedLimb> {
             shape_pose: bound.inv_mul(&fitted.pose),
             mass: 0.0,
             joint_frame: bound.rotation.inverse() * hinge.frame,
-            bound: parent.map_or_else(Quat::identity, |p| skin.poses[anatomy.limbs[p]].rotation.inverse() * bound.rotation),
+            bound: parent.map_or_else(Quat::identity, |p| {
+                skin.poses[anatomy.limbs[p]].rotation.inverse() * bound.rotation
+            }),
             low: hinge.low,
             high: hinge.high,
         });
     }
     let person = 72.0 * (extent.y / 1.8).powi(3);
     let total = match anatomy.stance {
-        Stance::Upright if extent.y > 0.5 * extent.max() => (volume * DENSITY).clamp(0.6 * person, 1.5 * person),
+        Stance::Upright if extent.y > 0.5 * extent.max() => {
+            (volume * DENSITY).clamp(0.6 * person, 1.5 * person)
+        }
         _ => volume * DENSITY,
     };
     let sum: f32 = shares.iter().sum();

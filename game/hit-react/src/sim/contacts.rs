@@ -76,23 +76,48 @@ struct Ball {
 
 impl<'a> Step<'a> {
     fn ball(&self, limb: usize, index: usize) -> Ball {
-        let (state, Probe { centre, radius }) = (&self.states[limb], self.body.limbs[limb].probes[index]);
+        let (state, Probe { centre, radius }) =
+            (&self.states[limb], self.body.limbs[limb].probes[index]);
         let at = point(&state.pose, centre);
         let travel = self.motions[limb].at(at - state.pose.translation.vector) * self.dt;
-        Ball { limb, index, radius, at, animated: point(&state.animated, centre), travel }
+        Ball {
+            limb,
+            index,
+            radius,
+            at,
+            animated: point(&state.animated, centre),
+            travel,
+        }
     }
 
     fn balls(&self) -> impl Iterator<Item = (usize, usize)> + use<'a> {
         let body = self.body;
-        self.tree.moving.flat_map(move |limb| (0..body.limbs[limb].probes.len()).map(move |i| (limb, i)))
+        self.tree
+            .moving
+            .iter()
+            .flat_map(move |limb| (0..body.limbs[limb].probes.len()).map(move |i| (limb, i)))
     }
 
-    fn separate(&mut self, ball: &Ball, against: Option<usize>, normal: Vec3, gap: f32, animated_gap: f32) {
+    fn separate(
+        &mut self,
+        ball: &Ball,
+        against: Option<usize>,
+        normal: Vec3,
+        gap: f32,
+        animated_gap: f32,
+    ) {
         let row = Row {
             limb: ball.limb,
-            gauge: Gauge::Point { at: ball.at, against },
+            gauge: Gauge::Point {
+                at: ball.at,
+                against,
+            },
             direction: normal,
-            least: least_rate(gap - animated_gap.min(0.0), self.dt, RECOVERY * self.body.size),
+            least: least_rate(
+                gap - animated_gap.min(0.0),
+                self.dt,
+                RECOVERY * self.body.size,
+            ),
         };
         self.rows.require(row, self.tree, self.motions);
     }
@@ -108,12 +133,23 @@ impl<'a> Step<'a> {
             let (own, state) = (&body.limbs[limb], &self.states[limb]);
             let centre = own.centre(&state.pose);
             let swing = self.motions[limb].angular.norm() * own.solid.radius;
-            let speed = self.motions[limb].at(centre - state.pose.translation.vector).norm() + swing;
-            for other in body.trunk.filter(|&other| own.nodes.parent != Some(other)) {
+            let speed = self.motions[limb]
+                .at(centre - state.pose.translation.vector)
+                .norm()
+                + swing;
+            for other in body
+                .trunk
+                .iter()
+                .filter(|&other| own.nodes.parent != Some(other))
+            {
                 let (solid, trunk) = (&body.limbs[other].solid, &self.states[other]);
                 let middle = point(&trunk.pose, solid.centre);
                 let against = self.tree.moving.contains(other).then_some(other);
-                let coming = against.map_or(0.0, |o| self.motions[o].at(middle - trunk.pose.translation.vector).norm());
+                let coming = against.map_or(0.0, |o| {
+                    self.motions[o]
+                        .at(middle - trunk.pose.translation.vector)
+                        .norm()
+                });
                 let margin = solid.radius + (speed + coming) * self.dt;
                 if (centre - middle).norm() > own.solid.radius + margin {
                     continue;
@@ -125,7 +161,13 @@ impl<'a> Step<'a> {
                         && gap < ball.radius + (speed + coming) * self.dt
                         && let Some((animated, _)) = solid.gap(&trunk.animated, ball.animated)
                     {
-                        self.separate(&ball, against, normal, gap - ball.radius, animated - ball.radius);
+                        self.separate(
+                            &ball,
+                            against,
+                            normal,
+                            gap - ball.radius,
+                            animated - ball.radius,
+                        );
                     }
                 }
             }
@@ -144,11 +186,17 @@ impl Contacts {
         }
         let sweep = |ball: &Ball, direction: Vec3| {
             let motion = direction * (ball.travel.norm() + ball.radius * (1.2 - CORE));
-            let met = query::sweep_ball(level.graph, ball.at, ball.radius * CORE, motion, &|c| level.is_wall(c));
+            let met = query::sweep_ball(level.graph, ball.at, ball.radius * CORE, motion, &|c| {
+                level.is_wall(c)
+            });
             met.map(|met| met.touch)
         };
         self.pressed.retain_mut(|(limb, index, normal)| {
-            let ball = step.tree.moving.contains(*limb).then(|| step.ball(*limb, *index));
+            let ball = step
+                .tree
+                .moving
+                .contains(*limb)
+                .then(|| step.ball(*limb, *index));
             let found = ball.and_then(|ball| Some((sweep(&ball, -*normal)?, ball)));
             found.is_some_and(|(wall, ball)| {
                 *normal = wall.normal;
@@ -158,9 +206,15 @@ impl Contacts {
         });
         for (limb, index) in step.balls() {
             let ball = step.ball(limb, index);
-            if let Some(wall) = ball.travel.try_normalize(1e-5).and_then(|way| sweep(&ball, way)) {
+            if let Some(wall) = ball
+                .travel
+                .try_normalize(1e-5)
+                .and_then(|way| sweep(&ball, way))
+            {
                 step.stop_at(&ball, &wall);
-                let same = |&(l, i, n): &(usize, usize, Vec3)| (l, i) == (limb, ball.index) && n.dot(&wall.normal) > 0.95;
+                let same = |&(l, i, n): &(usize, usize, Vec3)| {
+                    (l, i) == (limb, ball.index) && n.dot(&wall.normal) > 0.95
+                };
                 if !self.pressed.iter().any(same) {
                     self.pressed.push((limb, index, wall.normal));
                 }
@@ -174,12 +228,15 @@ impl Contacts {
         for limb in step.tree.moving {
             let (own, pose) = (&step.body.limbs[limb], &step.states[limb].pose);
             let (centre, motion) = (own.centre(pose), &step.motions[limb]);
-            let speed = motion.at(centre - pose.translation.vector).norm() + motion.angular.norm() * own.solid.radius;
+            let speed = motion.at(centre - pose.translation.vector).norm()
+                + motion.angular.norm() * own.solid.radius;
             let reach = Vec3::repeat(own.solid.radius * 1.1 + speed * step.dt);
             (low, high) = (low.inf(&(centre - reach)), high.sup(&(centre + reach)));
         }
         let mut found = false;
-        query::nearby(level.graph, (low + high) / 2.0, (high - low) / 2.0, |c| found |= level.is_wall(c));
+        query::nearby(level.graph, (low + high) / 2.0, (high - low) / 2.0, |c| {
+            found |= level.is_wall(c)
+        });
         found
     }
 }

@@ -12,9 +12,21 @@ use std::f32::consts::PI;
 const RECOVERY: f32 = 4.0;
 
 /// Calls `visit` with each row that keeps a joint turning at `rate` within its limits.
-pub fn each_row(index: usize, limb: &Limb, state: &State, rate: Vec3, dt: f32, mut visit: impl FnMut(Row)) {
+pub fn each_row(
+    index: usize,
+    limb: &Limb,
+    state: &State,
+    rate: Vec3,
+    dt: f32,
+    mut visit: impl FnMut(Row),
+) {
     let mut keep = |direction: Vec3, gap: f32| {
-        visit(Row { limb: index, gauge: Gauge::Joint, direction, least: least_rate(gap, dt, RECOVERY) });
+        visit(Row {
+            limb: index,
+            gauge: Gauge::Joint,
+            direction,
+            least: least_rate(gap, dt, RECOVERY),
+        });
     };
     let travel = rate.norm() * dt;
     let world = state.pose.rotation;
@@ -30,7 +42,10 @@ pub fn each_row(index: usize, limb: &Limb, state: &State, rate: Vec3, dt: f32, m
         if limit.swing_degrees < 180.0
             && let Some(outward) = (heading - axis * heading.dot(&axis)).try_normalize(1e-6)
         {
-            keep(-outward, limit.swing_degrees.to_radians() - turn.dot(&outward));
+            keep(
+                -outward,
+                limit.swing_degrees.to_radians() - turn.dot(&outward),
+            );
         }
         return;
     }

@@ -110,12 +110,18 @@ impl Simulation {
     /// The deviation as of this tick, which may fall between two steps.
     pub fn deviation(&self, limb: usize) -> Quat {
         let state = &self.states[limb];
-        if self.ahead < 1e-3 { state.deviation } else { blend(&state.deviation, &state.previous, self.ahead) }
+        if self.ahead < 1e-3 {
+            state.deviation
+        } else {
+            blend(&state.deviation, &state.previous, self.ahead)
+        }
     }
 
     /// Puts the limbs on this tick's animation, each with the deviation that it had.
     pub fn follow(&mut self, body: &Body, animated: &[Pose], free: LimbSet) {
-        let moving = free.fold(LimbSet::EMPTY, |all, limb| all | body.limbs[limb].subtree);
+        let moving = free
+            .iter()
+            .fold(LimbSet::EMPTY, |all, limb| all | body.limbs[limb].subtree);
         let turned = animated[0].rotation * self.states[0].animated.rotation.inverse();
         for (index, (limb, state)) in body.limbs.iter().zip(&mut self.states).enumerate() {
             state.animated = animated[index];
@@ -123,7 +129,10 @@ impl Simulation {
             if !moving.contains(index) {
                 continue;
             }
-            let relative = limb.nodes.parent.map_or(Pose::identity(), |p| animated[p].inv_mul(&animated[index]));
+            let relative = limb
+                .nodes
+                .parent
+                .map_or(Pose::identity(), |p| animated[p].inv_mul(&animated[index]));
             if !self.tree.moving.contains(index) {
                 (state.velocity, state.spin, state.gravity, state.hanging) = Default::default();
                 state.carriage = Default::default();
@@ -147,7 +156,10 @@ impl Simulation {
     fn place(&mut self, body: &Body) {
         for index in self.tree.moving {
             let state = &self.states[index];
-            let seat = body.limbs[index].nodes.parent.map_or(state.animated, |p| self.states[p].pose * state.relative);
+            let seat = body.limbs[index]
+                .nodes
+                .parent
+                .map_or(state.animated, |p| self.states[p].pose * state.relative);
             self.states[index].pose = seat * state.deviation;
         }
     }
@@ -164,11 +176,19 @@ impl Simulation {
         if self.tree.moving.is_empty() || dt <= 0.0 {
             return;
         }
-        slack::load(body, &mut self.states, self.tree.moving, *level.graph.physics.gravity, dt);
+        slack::load(
+            body,
+            &mut self.states,
+            self.tree.moving,
+            *level.graph.physics.gravity,
+            dt,
+        );
         self.ahead -= dt.min(LONGEST_TICK) * rate;
         while self.ahead < -1e-3 {
             self.ahead += 1.0;
-            self.states.iter_mut().for_each(|state| state.previous = state.deviation);
+            self.states
+                .iter_mut()
+                .for_each(|state| state.previous = state.deviation);
             let mut left = 1.0 / rate;
             while left > 1e-6 {
                 left -= self.step(body, level, left);
@@ -198,11 +218,17 @@ impl Simulation {
     /// Finds the motion under muscles and gravity alone. Returns the fastest joint's rate.
     fn solve_muscles(&mut self, body: &Body, dt: f32) -> f32 {
         self.solve_with_effort(body, dt, |_, _| 1.0);
-        if self.free.any(|index| self.states[index].muscle.max_torque.is_some()) {
+        if self
+            .free
+            .iter()
+            .any(|index| self.states[index].muscle.max_torque.is_some())
+        {
             // Each round weakens the muscles that pulled too hard at the rates of the one before.
             for _ in 0..3 {
                 self.solve_with_effort(body, dt, |muscle, torque| {
-                    muscle.max_torque.map_or(1.0, |most| (most / torque.max(1e-9)).min(1.0))
+                    muscle
+                        .max_torque
+                        .map_or(1.0, |most| (most / torque.max(1e-9)).min(1.0))
                 });
             }
         }
@@ -222,12 +248,18 @@ impl Simulation {
             let effort = effort(&state.muscle, wanted.norm());
             let friction = limb.load * FRICTION * state.slackness();
             self.tree.links[index] = Link {
-                parent: limb.nodes.parent.filter(|&parent| self.tree.moving.contains(parent)),
+                parent: limb
+                    .nodes
+                    .parent
+                    .filter(|&parent| self.tree.moving.contains(parent)),
                 origin: state.pose.translation.vector,
                 arm,
                 mass: limb.mass,
                 inertia: limb.inertia,
-                resistance: self.free.contains(index).then_some(((damping + stiffness * dt) * effort + friction) * dt),
+                resistance: self
+                    .free
+                    .contains(index)
+                    .then_some(((damping + stiffness * dt) * effort + friction) * dt),
             };
             let linear = (state.velocity + state.gravity * dt) * limb.mass;
             self.tree.pushes[index] = Push {
@@ -241,8 +273,13 @@ impl Simulation {
     }
 
     fn cap_speed(&mut self) -> f32 {
-        let rates = self.free.map(|index| self.motions[index].joint.norm());
-        let (fastest, sum) = rates.fold((0.0_f32, 0.0), |(most, sum), rate| (most.max(rate), sum + rate));
+        let rates = self
+            .free
+            .iter()
+            .map(|index| self.motions[index].joint.norm());
+        let (fastest, sum) = rates.fold((0.0_f32, 0.0), |(most, sum), rate| {
+            (most.max(rate), sum + rate)
+        });
         if fastest > FASTEST || !sum.is_finite() {
             for motion in &mut self.motions {
                 let old = std::mem::take(motion);
@@ -260,11 +297,25 @@ impl Simulation {
             let known = self.rows.len();
             for index in self.free {
                 let rate = self.motions[index].joint;
-                limits::each_row(index, &body.limbs[index], &self.states[index], rate, dt, |row| {
-                    self.rows.require(row, &mut self.tree, &self.motions);
-                });
+                limits::each_row(
+                    index,
+                    &body.limbs[index],
+                    &self.states[index],
+                    rate,
+                    dt,
+                    |row| {
+                        self.rows.require(row, &mut self.tree, &self.motions);
+                    },
+                );
             }
-            let mut step = Step { body, states: &self.states, motions: &self.motions, tree: &mut self.tree, rows: &mut self.rows, dt };
+            let mut step = Step {
+                body,
+                states: &self.states,
+                motions: &self.motions,
+                tree: &mut self.tree,
+                rows: &mut self.rows,
+                dt,
+            };
             step.against_trunk();
             self.contacts.against_level(&mut step, level);
             if self.rows.len() == known {
@@ -282,10 +333,18 @@ impl Simulation {
     fn enforce_limits(&mut self, body: &Body, dt: f32) {
         for index in self.free {
             let rate = self.motions[index].joint;
-            limits::each_row(index, &body.limbs[index], &self.states[index], rate, dt, |row| {
-                let shortfall = row.shortfall(&self.tree, &self.motions).max(0.0);
-                self.motions[index].joint += row.direction * (shortfall / row.direction.norm_squared().max(0.1));
-            });
+            limits::each_row(
+                index,
+                &body.limbs[index],
+                &self.states[index],
+                rate,
+                dt,
+                |row| {
+                    let shortfall = row.shortfall(&self.tree, &self.motions).max(0.0);
+                    self.motions[index].joint +=
+                        row.direction * (shortfall / row.direction.norm_squared().max(0.1));
+                },
+            );
         }
         self.tree.follow_joints(&mut self.motions);
     }

@@ -89,13 +89,19 @@ impl Rows {
                 (Gauge::Point { at: a, .. }, Gauge::Point { at: b, .. }) => a == b,
                 _ => false,
             };
-            other.row.limb == row.limb && same_gauge && other.row.direction.angle(&row.direction) < 0.1
+            other.row.limb == row.limb
+                && same_gauge
+                && other.row.direction.angle(&row.direction) < 0.1
         };
-        if row.shortfall(tree, motions) <= 1e-3 || self.len() == MAX_ROWS || self.active.iter().any(same) {
+        if row.shortfall(tree, motions) <= 1e-3
+            || self.len() == MAX_ROWS
+            || self.active.iter().any(same)
+        {
             return;
         }
         let start = self.responses.len();
-        self.responses.resize(start + motions.len(), Motion::default());
+        self.responses
+            .resize(start + motions.len(), Motion::default());
         row.push(tree);
         tree.solve(&mut self.responses[start..]);
         let give = row.rate(tree, &self.responses[start..]);
@@ -105,7 +111,11 @@ impl Rows {
             Gauge::Point { .. } => 1e-4 / tree.links[row.limb].mass,
         };
         if give > least_give {
-            self.active.push(Active { row, mass: 1.0 / give, impulse: 0.0 });
+            self.active.push(Active {
+                row,
+                mass: 1.0 / give,
+                impulse: 0.0,
+            });
         } else {
             self.responses.truncate(start);
         }
@@ -115,7 +125,11 @@ impl Rows {
     pub fn solve(&mut self, tree: &Tree, motions: &mut [Motion]) {
         for _ in 0..ITERATIONS {
             let mut worst = 0.0_f32;
-            for (active, response) in self.active.iter_mut().zip(self.responses.chunks(motions.len())) {
+            for (active, response) in self
+                .active
+                .iter_mut()
+                .zip(self.responses.chunks(motions.len()))
+            {
                 let wanted = active.impulse + active.row.shortfall(tree, motions) * active.mass;
                 let change = wanted.max(0.0) - active.impulse;
                 active.impulse += change;
@@ -133,5 +147,9 @@ impl Rows {
 
 /// The least rate that leaves `gap` open after `dt`, or gently reopens a closed one.
 pub fn least_rate(gap: f32, dt: f32, fastest_recovery: f32) -> f32 {
-    if gap >= 0.0 { -gap / dt } else { (-0.3 * gap / dt).min(fastest_recovery) }
+    if gap >= 0.0 {
+        -gap / dt
+    } else {
+        (-0.3 * gap / dt).min(fastest_recovery)
+    }
 }

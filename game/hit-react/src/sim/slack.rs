@@ -25,13 +25,20 @@ pub struct Carriage {
 pub fn load(body: &Body, states: &mut [State], moving: LimbSet, gravity: Vec3, dt: f32) {
     for index in moving {
         let limb = &body.limbs[index];
-        let inherited = limb.nodes.parent.filter(|&p| moving.contains(p)).map_or(0.0, |p| states[p].hanging);
+        let inherited = limb
+            .nodes
+            .parent
+            .filter(|&p| moving.contains(p))
+            .map_or(0.0, |p| states[p].hanging);
         let state = &mut states[index];
         state.hanging = state.slackness().max(inherited);
         state.gravity = gravity * state.hanging;
         let carried = state.carriage.left_at.map(|before| {
             let velocity = (limb.centre(&state.pose) - limb.centre(&before)) / dt;
-            (velocity, rotation_vector(&(state.pose.rotation * before.rotation.inverse())) / dt)
+            (
+                velocity,
+                rotation_vector(&(state.pose.rotation * before.rotation.inverse())) / dt,
+            )
         });
         let carried = carried.filter(|(v, spin)| v.norm() < TELEPORT.0 && spin.norm() < TELEPORT.1);
         if let (Some(now), Some(before)) = (carried, state.carriage.carried) {

@@ -100,18 +100,23 @@ impl Tree {
     /// Prepares for any number of solves with the links as they are.
     pub fn factor(&mut self) {
         for index in self.moving {
-            let Link { arm, mass, inertia, .. } = self.links[index];
+            let Link {
+                arm, mass, inertia, ..
+            } = self.links[index];
             self.bodies[index] = Articulated {
-                a: Mat3::from_diagonal_element(inertia + mass * arm.norm_squared()) - arm * arm.transpose() * mass,
+                a: Mat3::from_diagonal_element(inertia + mass * arm.norm_squared())
+                    - arm * arm.transpose() * mass,
                 b: arm.cross_matrix() * mass,
                 m: Mat3::from_diagonal_element(mass),
                 k: Mat3::zeros(),
             };
         }
-        for index in self.moving.rev() {
+        for index in self.moving.iter().rev() {
             let link = self.links[index];
             let Articulated { a, b, m, .. } = self.bodies[index];
-            let k = link.resistance.map_or_else(Mat3::zeros, |d| invert(a + Mat3::from_diagonal_element(d)));
+            let k = link
+                .resistance
+                .map_or_else(Mat3::zeros, |d| invert(a + Mat3::from_diagonal_element(d)));
             self.bodies[index].k = k;
             if let Some(parent) = link.parent {
                 let (ak, kb) = (a * k, k * b);
@@ -128,7 +133,7 @@ impl Tree {
 
     /// The motion that the pushes give to limbs at rest.
     pub fn solve(&mut self, motions: &mut [Motion]) {
-        for index in self.moving.rev() {
+        for index in self.moving.iter().rev() {
             let (link, body) = (&self.links[index], &self.bodies[index]);
             let push = std::mem::take(&mut self.pushes[index]);
             let free = body.k * (push.angular + push.joint);
@@ -142,8 +147,13 @@ impl Tree {
         }
         for index in self.moving {
             let (body, carried) = (&self.bodies[index], self.carried(index, motions));
-            let joint = motions[index].joint - body.k * (body.a * carried.angular + body.b * carried.linear);
-            motions[index] = Motion { angular: carried.angular + joint, joint, ..carried };
+            let joint = motions[index].joint
+                - body.k * (body.a * carried.angular + body.b * carried.linear);
+            motions[index] = Motion {
+                angular: carried.angular + joint,
+                joint,
+                ..carried
+            };
         }
     }
 
@@ -151,7 +161,11 @@ impl Tree {
     pub fn follow_joints(&self, motions: &mut [Motion]) {
         for index in self.moving {
             let (carried, joint) = (self.carried(index, motions), motions[index].joint);
-            motions[index] = Motion { angular: carried.angular + joint, joint, ..carried };
+            motions[index] = Motion {
+                angular: carried.angular + joint,
+                joint,
+                ..carried
+            };
         }
     }
 
@@ -169,7 +183,9 @@ impl Tree {
 /// Scaled first: the determinant of a toy's finger underflows.
 fn invert(matrix: Mat3) -> Mat3 {
     let scale = 1.0 / matrix.trace();
-    (matrix * scale).try_inverse().map_or_else(Mat3::zeros, |inverse| inverse * scale)
+    (matrix * scale)
+        .try_inverse()
+        .map_or_else(Mat3::zeros, |inverse| inverse * scale)
 }
 
 #[cfg(test)]

@@ -10,7 +10,10 @@ pub(super) fn fault(fault: &SpannedError, code: &str) -> ((usize, usize), String
     let word = |word: &str| code[..end].rfind(word).unwrap_or(start);
     let unknown = |kind: &str, found: &str, expected: &[&str]| {
         let nearest = names::nearest(found, expected.iter().copied(), 1).concat();
-        (word(found), format!("unknown {kind} `{found}`; did you mean `{nearest}`?"))
+        (
+            word(found),
+            format!("unknown {kind} `{found}`; did you mean `{nearest}`?"),
+        )
     };
     let in_field = |complaint: &str| match field_before(code, end) {
         Some(field) => (end, format!("at `{field}`: {complaint}")),
@@ -19,13 +22,21 @@ pub(super) fn fault(fault: &SpannedError, code: &str) -> ((usize, usize), String
     let (at, message) = match &fault.code {
         _ if let Some(comma) = decimal_comma(code, end) => {
             let field = field_before(code, comma).unwrap_or("a field");
-            (comma, format!("`{field}` has a decimal comma; write a point, as in 0.5"))
+            (
+                comma,
+                format!("`{field}` has a decimal comma; write a point, as in 0.5"),
+            )
         }
-        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
-        Error::NoSuchEnumVariant { expected, found, .. } => unknown("value", found, expected),
-        Error::DuplicateStructField { field, .. } => {
-            (word(field), format!("duplicate field `{field}`; keep one of them"))
-        }
+        Error::NoSuchStructField {
+            expected, found, ..
+        } => unknown("field", found, expected),
+        Error::NoSuchEnumVariant {
+            expected, found, ..
+        } => unknown("value", found, expected),
+        Error::DuplicateStructField { field, .. } => (
+            word(field),
+            format!("duplicate field `{field}`; keep one of them"),
+        ),
         Error::MissingStructField { field, .. } => (end, format!("`{field}` is missing; add it")),
         Error::InvalidEscape(_) => in_field("a lone backslash in quotes; write `/` or `\\\\`"),
         Error::ExpectedFloat => in_field("expected a number, such as 0.5, with no quotes or unit"),
@@ -37,10 +48,13 @@ pub(super) fn fault(fault: &SpannedError, code: &str) -> ((usize, usize), String
         Error::ExpectedComma => in_field("expected a comma after the value"),
         Error::ExpectedArray => in_field("expected a list in square brackets"),
         Error::ExpectedMapColon => in_field("expected a colon after the field's name"),
-        _ if code[end..].trim().is_empty() && fault.code != Error::TrailingCharacters => {
-            (end, "the file ends too soon; close every bracket and quote".into())
-        }
-        other => in_field(&format!("{other}; check the brackets, commas and quotes here")),
+        _ if code[end..].trim().is_empty() && fault.code != Error::TrailingCharacters => (
+            end,
+            "the file ends too soon; close every bracket and quote".into(),
+        ),
+        other => in_field(&format!(
+            "{other}; check the brackets, commas and quotes here"
+        )),
     };
     (text::position(code, at), message)
 }
@@ -48,7 +62,10 @@ pub(super) fn fault(fault: &SpannedError, code: &str) -> ((usize, usize), String
 /// The name of the last field set before `at`.
 fn field_before(code: &str, at: usize) -> Option<&str> {
     let colon = code[..at].rfind(':')?;
-    let name = code[..colon].trim_end().rsplit(|c| !text::is_word(c)).next();
+    let name = code[..colon]
+        .trim_end()
+        .rsplit(|c| !text::is_word(c))
+        .next();
     name.filter(|name| !name.is_empty())
 }
 

@@ -131,7 +131,9 @@ pub(super) fn fields<'a>(
 pub(super) fn find_field(code: &str, name: &str, value: Option<f32>) -> Option<usize> {
     let bits = |number: Option<f32>| number.map(f32::to_bits);
     let exact = fields(code, name).find(|(_, number)| bits(*number) == bits(value));
-    exact.or_else(|| fields(code, name).next()).map(|(at, _)| at)
+    exact
+        .or_else(|| fields(code, name).next())
+        .map(|(at, _)| at)
 }
 
 /// Replaces the word `from` by `to`, of the same length, in both texts. False if it is not there.

@@ -11,7 +11,10 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use knockabout_support::{query, shape, space::{Vec3, is_under}};
+use knockabout_support::{
+    query, shape,
+    space::{Vec3, is_under},
+};
 
 /// How deep a stack is searched for the prop that the holder stands on.
 const STACK: usize = 6;
@@ -19,14 +22,20 @@ const STACK: usize = 6;
 /// Whether a collider hides what is behind it. The holder, and what is in hand, do not.
 pub fn hides(hand: &Hand, collider: &Collider) -> bool {
     let body = collider.parent();
-    let worn = hand.holder.is_some_and(|holder| is_under(hand.graph, body, holder.to_base()));
+    let worn = hand
+        .holder
+        .is_some_and(|holder| is_under(hand.graph, body, holder.to_base()));
     !worn && !hand.grips(body.to_variant()) && hand.world.is_real(hand.graph, collider)
 }
 
 fn in_sight(hand: &Hand, id: PropId, at: Vec3) -> bool {
     let prop = &hand.world.props[&id];
     // A fallen character's other limbs are part of it.
-    let blocks = |c: &Collider| hides(hand, c) && c.parent() != id.to_base::<Node>() && !is_under(hand.graph, c.parent(), prop.visual());
+    let blocks = |c: &Collider| {
+        hides(hand, c)
+            && c.parent() != id.to_base::<Node>()
+            && !is_under(hand.graph, c.parent(), prop.visual())
+    };
     query::line(hand.graph, hand.origin(), at, &blocks).is_none()
 }
 
@@ -39,15 +48,36 @@ pub fn choose(hand: &Hand, near: &[(PropId, Vec3)], cone: f32) -> Option<PropId>
         let to_centre = prop.centre() - origin;
         let distance = to_centre.norm();
         let off_centre = to_centre.angle(&forward);
-        let own = hand.holder.is_some_and(|holder| is_under(hand.graph, prop.node, holder.to_base()));
-        if prop.grip.is_some() || own || (distance > prop.solid.radius && off_centre > cone + (prop.solid.radius / distance).asin()) {
+        let own = hand
+            .holder
+            .is_some_and(|holder| is_under(hand.graph, prop.node, holder.to_base()));
+        if prop.grip.is_some()
+            || own
+            || (distance > prop.solid.radius
+                && off_centre > cone + (prop.solid.radius / distance).asin())
+        {
             continue;
         }
-        let on_line = prop.solid.ray(&prop.pose, origin, forward, hand.range).map(|touch| touch.point);
-        let at = on_line.unwrap_or_else(|| prop.solid.closest_point(&prop.pose, origin + forward * to_centre.dot(&forward).max(0.0)));
-        let off = if on_line.is_some() { 0.0 } else { (at - origin).angle(&forward) };
+        let on_line = prop
+            .solid
+            .ray(&prop.pose, origin, forward, hand.range)
+            .map(|touch| touch.point);
+        let at = on_line.unwrap_or_else(|| {
+            prop.solid.closest_point(
+                &prop.pose,
+                origin + forward * to_centre.dot(&forward).max(0.0),
+            )
+        });
+        let off = if on_line.is_some() {
+            0.0
+        } else {
+            (at - origin).angle(&forward)
+        };
         let cost = off + 0.1 * off_centre + 0.05 * distance / hand.range;
-        if off <= cone && best.is_none_or(|(least, _)| cost < least) && (in_sight(hand, id, at) || in_sight(hand, id, prop.centre())) {
+        if off <= cone
+            && best.is_none_or(|(least, _)| cost < least)
+            && (in_sight(hand, id, at) || in_sight(hand, id, prop.centre()))
+        {
             best = Some((cost, id));
         }
     }
@@ -61,14 +91,31 @@ pub fn bears_holder(hand: &Hand, id: PropId) -> bool {
         shape::solids(graph, body).any(|(handle, collider)| {
             collider.active_contacts(&graph.physics).any(|pair| {
                 let down = if pair.collider1 == handle { -1.0 } else { 1.0 };
-                let below = pair.manifolds.iter().any(|m| !m.points.is_empty() && m.normal.y * down > 0.3);
-                let other = graph.try_get(pair.other(handle)).ok().and_then(|other| shape::body_of(graph, other));
+                let below = pair
+                    .manifolds
+                    .iter()
+                    .any(|m| !m.points.is_empty() && m.normal.y * down > 0.3);
+                let other = graph
+                    .try_get(pair.other(handle))
+                    .ok()
+                    .and_then(|other| shape::body_of(graph, other));
                 other.filter(|_| below).is_some_and(|(other, node)| {
-                    let stand_in = hand.world.props.get(&id).is_some_and(|prop| prop.is_stood_in_by(other));
-                    other == id || stand_in || (depth > 0 && node.body_type() == RigidBodyType::Dynamic && rests_on(hand, other, id, depth - 1))
+                    let stand_in = hand
+                        .world
+                        .props
+                        .get(&id)
+                        .is_some_and(|prop| prop.is_stood_in_by(other));
+                    other == id
+                        || stand_in
+                        || (depth > 0
+                            && node.body_type() == RigidBodyType::Dynamic
+                            && rests_on(hand, other, id, depth - 1))
                 })
             })
         })
     }
-    hand.prevent_flying && hand.holder.is_some_and(|holder| rests_on(hand, holder, id, STACK))
+    hand.prevent_flying
+        && hand
+            .holder
+            .is_some_and(|holder| rests_on(hand, holder, id, STACK))
 }

@@ -2,7 +2,10 @@
 
 use super::{Hand, HoldSettings, aim, spring::Spring, throw};
 use crate::world::{Joints, PropId};
-use fyrox::{graph::SceneGraph, scene::{collider::Collider, rigidbody::RigidBodyType}};
+use fyrox::{
+    graph::SceneGraph,
+    scene::{collider::Collider, rigidbody::RigidBodyType},
+};
 use knockabout_support::{
     query, shape,
     space::{Pose, Quat, Vec3, flat, point, renormalised, rotation_vector},
@@ -53,25 +56,39 @@ fn is_obstacle(hand: &Hand, collider: &Collider, mass: f32) -> bool {
     aim::hides(hand, collider)
         && shape::body_of(hand.graph, collider).is_some_and(|(handle, body)| {
             let known = hand.world.props.get(&handle).map(|prop| prop.mass);
-            body.body_type() != RigidBodyType::Dynamic || known.unwrap_or_else(|| shape::body_mass(hand.graph, handle)) > mass
+            body.body_type() != RigidBodyType::Dynamic
+                || known.unwrap_or_else(|| shape::body_mass(hand.graph, handle)) > mass
         })
 }
 
 /// Where a prop of `radius` is held: in front, but on this side of any wall.
 pub fn hold_point(hand: &Hand, distance: f32, radius: f32) -> Vec3 {
-    let reach = hand.pose.rotation * (Vec3::z() * distance.max(radius + 0.5 * hand.hold.nearest) + hand.hold.offset);
-    let wall = query::sweep_ball(hand.graph, hand.origin(), 0.05, reach, &|c| is_obstacle(hand, c, f32::INFINITY));
+    let reach = hand.pose.rotation
+        * (Vec3::z() * distance.max(radius + 0.5 * hand.hold.nearest) + hand.hold.offset);
+    let wall = query::sweep_ball(hand.graph, hand.origin(), 0.05, reach, &|c| {
+        is_obstacle(hand, c, f32::INFINITY)
+    });
     hand.origin() + reach * wall.map_or(1.0, |met| met.touch.time)
 }
 
 /// Takes out of a velocity whatever would press a prop into an obstacle. True if any was.
 fn slide(hand: &Hand, id: PropId, mass: f32, velocity: &mut Vec3) -> bool {
     let prop = &hand.world.props[&id];
-    let own = shape::solids(hand.graph, id).next().map(|(_, collider)| collider.collision_groups()).unwrap_or_default();
-    let accept = |c: &Collider| shape::groups_meet(own, c.collision_groups()) && is_obstacle(hand, c, mass);
+    let own = shape::solids(hand.graph, id)
+        .next()
+        .map(|(_, collider)| collider.collision_groups())
+        .unwrap_or_default();
+    let accept =
+        |c: &Collider| shape::groups_meet(own, c.collision_groups()) && is_obstacle(hand, c, mass);
     let mut blocked = false;
     for _ in 0..3 {
-        let Some(touch) = query::sweep_solid(hand.graph, &prop.solid, &prop.pose, *velocity * hand.dt, &accept) else {
+        let Some(touch) = query::sweep_solid(
+            hand.graph,
+            &prop.solid,
+            &prop.pose,
+            *velocity * hand.dt,
+            &accept,
+        ) else {
             break;
         };
         let pressing = velocity.dot(&touch.normal).min(0.0);
@@ -86,8 +103,18 @@ impl Carried {
     pub fn new(hand: &Hand, id: PropId) -> Self {
         let joints = Joints::scan(hand.graph);
         let bodies = joints.group(hand.graph, id, |_| false);
-        let mass = bodies.iter().map(|&body| shape::body_mass(hand.graph, body)).sum();
-        Self { id, bodies, mass, jointed: joints.has(id), target: None, unseen: 0.0 }
+        let mass = bodies
+            .iter()
+            .map(|&body| shape::body_mass(hand.graph, body))
+            .sum();
+        Self {
+            id,
+            bodies,
+            mass,
+            jointed: joints.has(id),
+            target: None,
+            unseen: 0.0,
+        }
     }
 
     pub fn is_dragged(&self, hand: &Hand) -> bool {
@@ -98,9 +125,20 @@ impl Carried {
     pub fn is_in_touch(&mut self, hand: &Hand) -> bool {
         let prop = &hand.world.props[&self.id];
         let closest = prop.solid.closest_point(&prop.pose, hand.origin());
-        let hidden = |at| query::line(hand.graph, hand.origin(), at, &|c| is_obstacle(hand, c, f32::INFINITY)).is_some();
-        self.unseen = if hidden(prop.centre()) && hidden(closest) { self.unseen + hand.dt } else { 0.0 };
-        self.unseen <= hand.hold.lost_time && (closest - hand.origin()).norm() <= hand.range + 1.0 && !aim::bears_holder(hand, self.id)
+        let hidden = |at| {
+            query::line(hand.graph, hand.origin(), at, &|c| {
+                is_obstacle(hand, c, f32::INFINITY)
+            })
+            .is_some()
+        };
+        self.unseen = if hidden(prop.centre()) && hidden(closest) {
+            self.unseen + hand.dt
+        } else {
+            0.0
+        };
+        self.unseen <= hand.hold.lost_time
+            && (closest - hand.origin()).norm() <= hand.range + 1.0
+            && !aim::bears_holder(hand, self.id)
     }
 
     pub fn change_velocity(&self, hand: &mut Hand, change: Vec3) {
@@ -113,13 +151,19 @@ impl Carried {
 
     /// The velocity that the spring asks for, as if it weighed `mass`.
     pub fn sprung(&mut self, hand: &Hand, target: Vec3, mass: f32) -> Vec3 {
-        let drift = self.target.replace(target).map_or_else(Vec3::zeros, |last| (target - last) / hand.dt);
+        let drift = self
+            .target
+            .replace(target)
+            .map_or_else(Vec3::zeros, |last| (target - last) / hand.dt);
         let spring = Spring {
             frequency: TAU * hand.hold.hertz * throw::agility(hand, mass),
             max_speed: hand.hold.max_speed,
             max_acceleration: hand.hold.strength / mass,
         };
-        let (velocity, error) = (hand.graph[self.id].lin_vel(), target - hand.world.props[&self.id].centre());
+        let (velocity, error) = (
+            hand.graph[self.id].lin_vel(),
+            target - hand.world.props[&self.id].centre(),
+        );
         if self.is_dragged(hand) {
             let level = spring.next_velocity(flat(velocity), flat(error), flat(drift), hand.dt);
             return level + Vec3::y() * velocity.y;
@@ -129,17 +173,27 @@ impl Carried {
 
     /// Gives it `velocity`, less what would press it into things, and bears its weight.
     pub fn drive(&self, hand: &mut Hand, mut velocity: Vec3, mass: f32) -> bool {
-        let blocked = !self.jointed && !self.is_dragged(hand) && slide(hand, self.id, mass, &mut velocity);
+        let blocked =
+            !self.jointed && !self.is_dragged(hand) && slide(hand, self.id, mass, &mut velocity);
         self.change_velocity(hand, velocity - hand.graph[self.id].lin_vel());
         // Enough of a heavy prop's weight is taken to drag it, but never enough to lift it.
-        bear(hand, self.id, if self.is_dragged(hand) { hand.hold.lift_limit.min(0.6 * self.mass) } else { self.mass });
+        bear(
+            hand,
+            self.id,
+            if self.is_dragged(hand) {
+                hand.hold.lift_limit.min(0.6 * self.mass)
+            } else {
+                self.mass
+            },
+        );
         blocked
     }
 }
 
 /// As a force, which the engine integrates exactly as it does gravity.
 fn bear(hand: &mut Hand, id: PropId, mass: f32) {
-    hand.world.influence(hand.graph, id, |influence| influence.glove = true);
+    hand.world
+        .influence(hand.graph, id, |influence| influence.glove = true);
     let weight = *hand.graph.physics.gravity * hand.graph[id].gravity_scale() * mass;
     hand.graph[id].apply_force(-weight);
 }
@@ -151,7 +205,12 @@ fn spin_towards(from: &Quat, to: &Quat, rate: f32) -> Vec3 {
 impl Hold {
     pub fn new(hand: &Hand, leader: Carried) -> Self {
         let rotation = heading(hand).inverse() * hand.world.props[&leader.id].pose.rotation;
-        Self { leader, members: Vec::new(), distance: hand.hold.distance, rotation }
+        Self {
+            leader,
+            members: Vec::new(),
+            distance: hand.hold.distance,
+            rotation,
+        }
     }
 
     pub fn ids(&self) -> impl Iterator<Item = PropId> + '_ {
@@ -159,7 +218,12 @@ impl Hold {
     }
 
     pub fn mass(&self, hand: &Hand) -> f32 {
-        self.leader.mass + self.members.iter().map(|member| hand.world.props[&member.id].mass).sum::<f32>()
+        self.leader.mass
+            + self
+                .members
+                .iter()
+                .map(|member| hand.world.props[&member.id].mass)
+                .sum::<f32>()
     }
 
     pub fn turn(&mut self, turn: Quat) {
@@ -176,12 +240,21 @@ impl Hold {
 
     /// Moves everything for one tick. False if the hold has to end.
     pub fn carry(&mut self, hand: &mut Hand) -> bool {
-        if !self.leader.is_in_touch(hand) || self.members.iter().any(|member| aim::bears_holder(hand, member.id)) {
+        if !self.leader.is_in_touch(hand)
+            || self
+                .members
+                .iter()
+                .any(|member| aim::bears_holder(hand, member.id))
+        {
             return false;
         }
         let (mass, prop) = (self.mass(hand), &hand.world.props[&self.leader.id]);
         let (pose, centre) = (prop.pose, prop.centre());
-        let mut velocity = self.leader.sprung(hand, hold_point(hand, self.distance, prop.solid.radius), mass);
+        let mut velocity = self.leader.sprung(
+            hand,
+            hold_point(hand, self.distance, prop.solid.radius),
+            mass,
+        );
         let mut blocked = false;
         for member in &self.members {
             blocked |= slide(hand, member.id, mass, &mut velocity);
@@ -190,11 +263,18 @@ impl Hold {
 
         if !self.leader.jointed && !self.leader.is_dragged(hand) {
             // Turning against a wall would lever the prop along it.
-            let rate = if blocked { 0.0 } else { (0.5 * TAU * hand.hold.hertz * throw::agility(hand, mass)).min(0.5 / hand.dt) };
+            let rate = if blocked {
+                0.0
+            } else {
+                (0.5 * TAU * hand.hold.hertz * throw::agility(hand, mass)).min(0.5 / hand.dt)
+            };
             let spin = spin_towards(&pose.rotation, &(heading(hand) * self.rotation), rate);
             hand.graph[self.leader.id].set_ang_vel(spin);
         }
-        let (velocity, spin) = (hand.graph[self.leader.id].lin_vel(), hand.graph[self.leader.id].ang_vel());
+        let (velocity, spin) = (
+            hand.graph[self.leader.id].lin_vel(),
+            hand.graph[self.leader.id].ang_vel(),
+        );
         self.members.retain(|member| {
             let (prop, place) = (&hand.world.props[&member.id], pose * member.slot);
             let (wanted, weight) = (point(&place, prop.solid.centre), prop.mass);

@@ -114,11 +114,16 @@ impl Hand<'_> {
     }
 
     fn holder_velocity(&self) -> Vec3 {
-        self.holder.map_or_else(Vec3::zeros, |holder| self.graph[holder].lin_vel())
+        self.holder
+            .map_or_else(Vec3::zeros, |holder| self.graph[holder].lin_vel())
     }
 
     fn grips(&self, id: PropId) -> bool {
-        self.world.props.get(&id).and_then(|prop| prop.grip).is_some_and(|grip| grip.glove == self.node)
+        self.world
+            .props
+            .get(&id)
+            .and_then(|prop| prop.grip)
+            .is_some_and(|grip| grip.glove == self.node)
     }
 }
 
@@ -167,14 +172,25 @@ impl Glove {
         self.live.charge
     }
 
-    pub(crate) fn tick(&mut self, world: &mut World, graph: &mut Graph, node: Handle<Node>, dt: f32) {
+    pub(crate) fn tick(
+        &mut self,
+        world: &mut World,
+        graph: &mut Graph,
+        node: Handle<Node>,
+        dt: f32,
+    ) {
         let named = graph.try_get(*self.holder).is_ok().then_some(*self.holder);
-        let holder = named.or_else(|| lineage(graph, node).find(|&above| graph[above].is_rigid_body()).map(Handle::to_variant));
+        let holder = named.or_else(|| {
+            lineage(graph, node)
+                .find(|&above| graph[above].is_rigid_body())
+                .map(Handle::to_variant)
+        });
         if let Some(holder) = holder {
             mark_character(graph, holder, &world.settings);
         }
         let pose = Frame::of(graph, node).pose();
-        let works = graph[node].is_globally_enabled() && is_finite(&(pose * Vec3::z() + pose.translation.vector));
+        let works = graph[node].is_globally_enabled()
+            && is_finite(&(pose * Vec3::z() + pose.translation.vector));
         let mut hand = Hand {
             world,
             graph,
@@ -194,14 +210,31 @@ impl Glove {
             live.aimed = None;
             return live.obey(&mut hand, GloveIntent::Drop);
         }
-        hand.world.props_near(hand.graph, pose.translation.vector, hand.range, &mut live.near);
-        live.aimed = aim::choose(&hand, &live.near, sane(*self.cone_degrees, 0.0, 90.0, 12.0).to_radians());
+        hand.world.props_near(
+            hand.graph,
+            pose.translation.vector,
+            hand.range,
+            &mut live.near,
+        );
+        live.aimed = aim::choose(
+            &hand,
+            &live.near,
+            sane(*self.cone_degrees, 0.0, 90.0, 12.0).to_radians(),
+        );
         let mut intents = std::mem::take(&mut live.intents);
-        intents.drain(..).for_each(|intent| live.obey(&mut hand, intent));
+        intents
+            .drain(..)
+            .for_each(|intent| live.obey(&mut hand, intent));
         live.intents = intents;
-        live.charge = live.charge.map(|charge| (charge + dt / hand.throw.charge_time).min(1.0));
+        live.charge = live
+            .charge
+            .map(|charge| (charge + dt / hand.throw.charge_time).min(1.0));
         pull::advance(&mut hand, live);
-        if live.hold.as_mut().is_some_and(|hold| !hold.carry(&mut hand)) {
+        if live
+            .hold
+            .as_mut()
+            .is_some_and(|hold| !hold.carry(&mut hand))
+        {
             live.obey(&mut hand, GloveIntent::Drop);
         }
         live.light(hand.world);
@@ -225,14 +258,23 @@ impl Live {
             GloveIntent::StartPull => self.seeking = self.pulled.is_none(),
             GloveIntent::StopPull => {
                 self.seeking = false;
-                self.pulled.take().into_iter().for_each(|carried| throw::drop(hand, carried.id));
+                self.pulled
+                    .take()
+                    .into_iter()
+                    .for_each(|carried| throw::drop(hand, carried.id));
             }
             GloveIntent::Drop => {
                 self.obey(hand, GloveIntent::StopPull);
                 self.charge = None;
-                self.hold.take().iter().flat_map(Hold::ids).for_each(|id| throw::drop(hand, id));
+                self.hold
+                    .take()
+                    .iter()
+                    .flat_map(Hold::ids)
+                    .for_each(|id| throw::drop(hand, id));
             }
-            GloveIntent::StartCharge => self.charge = self.hold.as_ref().map(|_| self.charge.unwrap_or(0.0)),
+            GloveIntent::StartCharge => {
+                self.charge = self.hold.as_ref().map(|_| self.charge.unwrap_or(0.0))
+            }
             GloveIntent::Throw => {
                 if let Some(hold) = self.hold.take() {
                     self.obey(hand, GloveIntent::StopPull);
@@ -241,21 +283,36 @@ impl Live {
             }
             GloveIntent::Push => self.aimed.into_iter().for_each(|id| throw::push(hand, id)),
             GloveIntent::Turn(turn) => self.hold.iter_mut().for_each(|hold| hold.turn(turn)),
-            GloveIntent::Reach(metres) => self.hold.iter_mut().for_each(|hold| hold.reach(metres, &hand.hold)),
+            GloveIntent::Reach(metres) => self
+                .hold
+                .iter_mut()
+                .for_each(|hold| hold.reach(metres, &hand.hold)),
         }
     }
 
     fn light(&self, world: &mut World) {
-        self.near.iter().for_each(|&(id, _)| world.light(id, Highlight::InRange));
-        let meant = self.pulled.as_ref().map(|carried| carried.id).or(self.aimed);
-        meant.into_iter().for_each(|id| world.light(id, Highlight::Aimed));
-        self.hold.iter().flat_map(Hold::ids).for_each(|id| world.light(id, Highlight::Held));
+        self.near
+            .iter()
+            .for_each(|&(id, _)| world.light(id, Highlight::InRange));
+        let meant = self
+            .pulled
+            .as_ref()
+            .map(|carried| carried.id)
+            .or(self.aimed);
+        meant
+            .into_iter()
+            .for_each(|id| world.light(id, Highlight::Aimed));
+        self.hold
+            .iter()
+            .flat_map(Hold::ids)
+            .for_each(|id| world.light(id, Highlight::Held));
     }
 }
 
 impl ScriptTrait for Glove {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher.subscribe_to::<GloveIntent>(ctx.handle);
+        ctx.message_dispatcher
+            .subscribe_to::<GloveIntent>(ctx.handle);
         Ok(())
     }
 
@@ -265,8 +322,14 @@ impl ScriptTrait for Glove {
         Ok(())
     }
 
-    fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, _: &mut ScriptMessageContext) -> GameResult {
-        self.live.intents.extend(message.downcast_ref::<GloveIntent>());
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        _: &mut ScriptMessageContext,
+    ) -> GameResult {
+        self.live
+            .intents
+            .extend(message.downcast_ref::<GloveIntent>());
         Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! Groups of a glove's settings.
 
-use fyrox::core::{algebra::Vector3, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use fyrox::core::{
+    algebra::Vector3, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
+};
 use knockabout_support::script::sane;
 
 /// How a glove pulls and carries.
@@ -75,7 +77,12 @@ impl HoldSettings {
             strength: sane(self.strength, 1.0, 1e7, default.strength),
             lift_limit: sane(self.lift_limit, 0.0, 1e6, default.lift_limit),
             max_speed: sane(self.max_speed, 0.1, 100.0, default.max_speed),
-            max_release_speed: sane(self.max_release_speed, 0.0, 100.0, default.max_release_speed),
+            max_release_speed: sane(
+                self.max_release_speed,
+                0.0,
+                100.0,
+                default.max_release_speed,
+            ),
             lost_time: sane(self.lost_time, 0.0, 60.0, default.lost_time),
             max_clump: self.max_clump.clamp(1, 64),
         }
@@ -104,7 +111,12 @@ pub struct ThrowSettings {
 
 impl Default for ThrowSettings {
     fn default() -> Self {
-        Self { min_speed: 10.0, max_speed: 20.0, charge_time: 0.8, push_speed: 8.0 }
+        Self {
+            min_speed: 10.0,
+            max_speed: 20.0,
+            charge_time: 0.8,
+            push_speed: 8.0,
+        }
     }
 }
 

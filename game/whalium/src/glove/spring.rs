@@ -23,7 +23,8 @@ impl Spring {
         let closing = (error * ((1.0 - pole) / (1.0 + pole) / dt)).cap_magnitude(can_stop);
         // Half of the drift is the most that leaves no overshoot when the target stops dead.
         let wanted = (closing + drift * 0.5).cap_magnitude(self.max_speed);
-        velocity + ((wanted - velocity) * (1.0 - pole * pole)).cap_magnitude(self.max_acceleration * dt)
+        velocity
+            + ((wanted - velocity) * (1.0 - pole * pole)).cap_magnitude(self.max_acceleration * dt)
     }
 }
 

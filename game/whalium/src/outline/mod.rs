@@ -38,7 +38,10 @@ struct Pass {
 }
 
 impl Pass {
-    fn paint(&mut self, ctx: SceneRenderPassContext) -> Result<RenderPassStatistics, FrameworkError> {
+    fn paint(
+        &mut self,
+        ctx: SceneRenderPassContext,
+    ) -> Result<RenderPassStatistics, FrameworkError> {
         if let Readiness::Unused = self.painter {
             self.painter = Readiness::Ready(Box::new(Painter::new(ctx.server)?));
         }
@@ -50,15 +53,26 @@ impl Pass {
 }
 
 impl SceneRenderPass for Pass {
-    fn on_ldr_render(&mut self, ctx: SceneRenderPassContext) -> Result<RenderPassStatistics, FrameworkError> {
+    fn on_ldr_render(
+        &mut self,
+        ctx: SceneRenderPassContext,
+    ) -> Result<RenderPassStatistics, FrameworkError> {
         self.strokes.clear();
         match &self.preview {
-            Some((scene, strokes)) => self.strokes.extend(strokes.iter().filter(|_| *scene == ctx.scene_handle)),
+            Some((scene, strokes)) => self
+                .strokes
+                .extend(strokes.iter().filter(|_| *scene == ctx.scene_handle)),
             None => {
-                let lit = Director::world_of(&ctx.scene.graph).into_iter().flat_map(|world| world.lit());
+                let lit = Director::world_of(&ctx.scene.graph)
+                    .into_iter()
+                    .flat_map(|world| world.lit());
                 self.strokes.extend(lit.filter_map(|prop| {
                     let (colour, width) = prop.config.outline.look(prop.shown.highlight?)?;
-                    Some(Stroke { node: prop.visual(), colour, width })
+                    Some(Stroke {
+                        node: prop.visual(),
+                        colour,
+                        width,
+                    })
                 }));
             }
         }
@@ -67,14 +81,20 @@ impl SceneRenderPass for Pass {
         }
         // An error from a pass ends the process, and a game can go on without its outline.
         Ok(self.paint(ctx).unwrap_or_else(|error| {
-            Log::err(format!("Whalium's outline cannot be drawn on this graphics driver: {error}"));
+            Log::err(format!(
+                "Whalium's outline cannot be drawn on this graphics driver: {error}"
+            ));
             self.painter = Readiness::Broken;
             RenderPassStatistics::default()
         }))
     }
 
     fn source_type_id(&self) -> TypeId {
-        if self.preview.is_some() { TypeId::of::<OutlinePreview>() } else { TypeId::of::<Self>() }
+        if self.preview.is_some() {
+            TypeId::of::<OutlinePreview>()
+        } else {
+            TypeId::of::<Self>()
+        }
     }
 }
 
@@ -83,7 +103,9 @@ pub fn install(graphics: &mut GraphicsContext) {
     if let GraphicsContext::Initialized(graphics) = graphics {
         let mut passes = graphics.renderer.render_passes().iter();
         if !passes.any(|pass| pass.borrow().source_type_id() == TypeId::of::<Pass>()) {
-            graphics.renderer.add_render_pass(Rc::new(RefCell::new(Pass::default())));
+            graphics
+                .renderer
+                .add_render_pass(Rc::new(RefCell::new(Pass::default())));
         }
     }
 }
@@ -97,20 +119,38 @@ impl OutlinePreview {
         let GraphicsContext::Initialized(graphics) = graphics else {
             return None;
         };
-        let pass = Rc::new(RefCell::new(Pass { preview: Some(Default::default()), ..Pass::default() }));
+        let pass = Rc::new(RefCell::new(Pass {
+            preview: Some(Default::default()),
+            ..Pass::default()
+        }));
         graphics.renderer.add_render_pass(pass.clone());
         Some(Self(pass))
     }
 
     /// Replaces what is drawn: each script, the node that it is on, and the state to show it in.
     /// `Static` props stay dark.
-    pub fn show<'a>(&self, scene: Handle<Scene>, graph: &Graph, props: impl Iterator<Item = (&'a Whalium, Handle<Node>, Highlight)>) {
-        let strokes = props.filter(|(script, ..)| script.moveability.answers()).filter_map(|(script, node, state)| {
-            let (colour, width) = script.outline.look(state)?;
-            let body = script.governed_body(graph, node)?;
-            let node = if crate::world::is_limb(graph, node, body) { node } else { body.to_base() };
-            Some(Stroke { node, colour, width })
-        });
+    pub fn show<'a>(
+        &self,
+        scene: Handle<Scene>,
+        graph: &Graph,
+        props: impl Iterator<Item = (&'a Whalium, Handle<Node>, Highlight)>,
+    ) {
+        let strokes = props
+            .filter(|(script, ..)| script.moveability.answers())
+            .filter_map(|(script, node, state)| {
+                let (colour, width) = script.outline.look(state)?;
+                let body = script.governed_body(graph, node)?;
+                let node = if crate::world::is_limb(graph, node, body) {
+                    node
+                } else {
+                    body.to_base()
+                };
+                Some(Stroke {
+                    node,
+                    colour,
+                    width,
+                })
+            });
         self.0.borrow_mut().preview = Some((scene, strokes.collect()));
     }
 }

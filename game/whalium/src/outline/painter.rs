@@ -36,7 +36,12 @@ pub struct Painter {
 }
 
 /// The value for `key`, made if need be in place of the oldest.
-fn kept<K: PartialEq, V: Clone>(cache: &mut Vec<(K, V)>, key: K, most: usize, make: impl FnOnce() -> Result<V, FrameworkError>) -> Result<V, FrameworkError> {
+fn kept<K: PartialEq, V: Clone>(
+    cache: &mut Vec<(K, V)>,
+    key: K,
+    most: usize,
+    make: impl FnOnce() -> Result<V, FrameworkError>,
+) -> Result<V, FrameworkError> {
     if let Some((_, value)) = cache.iter().find(|entry| entry.0 == key) {
         return Ok(value.clone());
     }
@@ -53,14 +58,21 @@ fn collect(node: Handle<Node>, context: &mut RenderContext) {
     let graph = context.graph;
     if let Ok(node) = graph.try_get_node(node) {
         node.collect_render_data(context);
-        let own = node.children().iter().filter(|&&child| !graph[child].has_script::<Whalium>());
+        let own = node
+            .children()
+            .iter()
+            .filter(|&&child| !graph[child].has_script::<Whalium>());
         own.for_each(|&child| collect(child, context));
     }
 }
 
 impl Painter {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self, FrameworkError> {
-        let mask = ShaderResource::from_str(Uuid::new_v4(), include_str!("mask.shader"), ResourceKind::Embedded);
+        let mask = ShaderResource::from_str(
+            Uuid::new_v4(),
+            include_str!("mask.shader"),
+            ResourceKind::Embedded,
+        );
         Ok(Self {
             mask_shader: mask.map_err(|error| FrameworkError::Custom(error.to_string()))?,
             edge: RenderPassContainer::from_str(server, include_str!("edge.shader"))?,
@@ -72,41 +84,69 @@ impl Painter {
     /// A mask as large as the frame is now, so that a resize needs no notice.
     fn mask(&mut self, ctx: &SceneRenderPassContext) -> Result<GpuFrameBuffer, FrameworkError> {
         let GpuTextureKind::Rectangle { width, height } = ctx.depth_texture.kind() else {
-            return Err(FrameworkError::Custom("the frame is not a rectangle".into()));
+            return Err(FrameworkError::Custom(
+                "the frame is not a rectangle".into(),
+            ));
         };
         kept(&mut self.masks, (width, height), 2, || {
-            let target = |name, kind| ctx.server.create_2d_render_target(name, kind, width, height);
+            let target = |name, kind| {
+                ctx.server
+                    .create_2d_render_target(name, kind, width, height)
+            };
             let depth = Attachment::depth_stencil(target("WhaliumDepth", PixelKind::D24S8)?);
-            ctx.server.create_frame_buffer(Some(depth), vec![Attachment::color(target("WhaliumMask", PixelKind::RGBA8)?)])
+            ctx.server.create_frame_buffer(
+                Some(depth),
+                vec![Attachment::color(target("WhaliumMask", PixelKind::RGBA8)?)],
+            )
         })
     }
 
     fn material(&mut self, stroke: &Stroke) -> Result<MaterialResource, FrameworkError> {
-        kept(&mut self.materials, (stroke.colour, stroke.width), KEPT, || {
-            let (rgb, mut material) = (stroke.colour.as_frgb(), Material::from_shader(self.mask_shader.clone()));
-            material.set_property("look", Vector4::new(rgb.x, rgb.y, rgb.z, f32::from(stroke.width + 1) / 255.0));
-            Ok(MaterialResource::new_embedded(material))
-        })
+        kept(
+            &mut self.materials,
+            (stroke.colour, stroke.width),
+            KEPT,
+            || {
+                let (rgb, mut material) = (
+                    stroke.colour.as_frgb(),
+                    Material::from_shader(self.mask_shader.clone()),
+                );
+                material.set_property(
+                    "look",
+                    Vector4::new(rgb.x, rgb.y, rgb.z, f32::from(stroke.width + 1) / 255.0),
+                );
+                Ok(MaterialResource::new_embedded(material))
+            },
+        )
     }
 
-    pub fn paint(&mut self, ctx: SceneRenderPassContext, strokes: &[Stroke]) -> Result<RenderPassStatistics, FrameworkError> {
+    pub fn paint(
+        &mut self,
+        ctx: SceneRenderPassContext,
+        strokes: &[Stroke],
+    ) -> Result<RenderPassStatistics, FrameworkError> {
         let (mask, observer, pass) = (self.mask(&ctx)?, ctx.observer, ImmutableString::new("Mask"));
         let mut meshes = RenderDataBundleStorage::new_empty(observer.position.clone());
         for stroke in strokes {
             // Apart, since the engine batches meshes that share a material, whatever their outline.
             let mut own = RenderDataBundleStorage::new_empty(observer.position.clone());
-            collect(stroke.node, &mut RenderContext {
-                render_mask: observer.render_mask,
-                elapsed_time: ctx.elapsed_time,
-                observer_position: &observer.position,
-                frustum: Some(&observer.frustum),
-                storage: &mut own,
-                graph: &ctx.scene.graph,
-                render_pass_name: &pass,
-                dynamic_surface_cache: ctx.dynamic_surface_cache,
-            });
+            collect(
+                stroke.node,
+                &mut RenderContext {
+                    render_mask: observer.render_mask,
+                    elapsed_time: ctx.elapsed_time,
+                    observer_position: &observer.position,
+                    frustum: Some(&observer.frustum),
+                    storage: &mut own,
+                    graph: &ctx.scene.graph,
+                    render_pass_name: &pass,
+                    dynamic_surface_cache: ctx.dynamic_surface_cache,
+                },
+            );
             let material = self.material(stroke)?;
-            own.bundles.iter_mut().for_each(|bundle| bundle.material = material.clone());
+            own.bundles
+                .iter_mut()
+                .for_each(|bundle| bundle.material = material.clone());
             meshes.bundles.append(&mut own.bundles);
         }
         if meshes.bundles.is_empty() {
@@ -126,13 +166,25 @@ impl Painter {
             scene_depth: Some(ctx.depth_texture),
             renderer_resources: ctx.renderer_resources,
         };
-        let mut statistics = meshes.render_to_frame_buffer(ctx.server, ctx.geometry_cache, ctx.shader_cache, |_| true, |_| true, context)?;
+        let mut statistics = meshes.render_to_frame_buffer(
+            ctx.server,
+            ctx.geometry_cache,
+            ctx.shader_cache,
+            |_| true,
+            |_| true,
+            context,
+        )?;
 
         let to_clip = make_viewport_matrix(observer.viewport);
         let widest = i32::from(strokes.iter().map(|stroke| stroke.width).max().unwrap_or(0));
-        let properties = PropertyGroup::from([property("toClip", &to_clip), property("widest", &widest)]);
-        let sampled = (&mask.color_attachments()[0].texture, &ctx.renderer_resources.nearest_clamp_sampler);
-        let material = RenderMaterial::from([binding("mask", sampled), binding("properties", &properties)]);
+        let properties =
+            PropertyGroup::from([property("toClip", &to_clip), property("widest", &widest)]);
+        let sampled = (
+            &mask.color_attachments()[0].texture,
+            &ctx.renderer_resources.nearest_clamp_sampler,
+        );
+        let material =
+            RenderMaterial::from([binding("mask", sampled), binding("properties", &properties)]);
         statistics += self.edge.run_pass(
             1,
             &ImmutableString::new("Edge"),

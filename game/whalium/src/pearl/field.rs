@@ -29,7 +29,10 @@ fn damping(drag: f32, dt: f32) -> f32 {
 
 pub fn act(pearl: &mut Pearl, world: &mut World, graph: &mut Graph, dt: f32) {
     let (centre, radius) = (pearl.flight.position, sane(*pearl.radius, 0.1, 1000.0, 6.0));
-    let (force, most) = (sane(*pearl.force, 0.0, 1e7, 0.0), sane(*pearl.max_acceleration, 0.0, 1000.0, 30.0));
+    let (force, most) = (
+        sane(*pearl.force, 0.0, 1e7, 0.0),
+        sane(*pearl.max_acceleration, 0.0, 1000.0, 30.0),
+    );
     let cutoff = sane(*pearl.cutoff_radius, 0.0, 1000.0, 0.0);
     world.props_near(graph, centre, radius, &mut pearl.live.near);
     for &(id, closest) in &pearl.live.near {
@@ -44,10 +47,15 @@ pub fn act(pearl: &mut Pearl, world: &mut World, graph: &mut Graph, dt: f32) {
         });
         let prop = &world.props[&id];
         let flags = prop.config.flags;
-        let at = if flags.add_force_at_location { closest } else { prop.centre() };
+        let at = if flags.add_force_at_location {
+            closest
+        } else {
+            prop.centre()
+        };
         let offset = at - centre;
         let outward = offset.try_normalize(1e-4).unwrap_or(pearl.flight.normal);
-        let acceleration = (force * pearl.falloff.at((closest - centre).norm() / radius) / prop.mass).min(most);
+        let acceleration =
+            (force * pearl.falloff.at((closest - centre).norm() / radius) / prop.mass).min(most);
         let body = &mut graph[id];
         let mut drag = Vec3::zeros();
         let push = match *pearl.kind {

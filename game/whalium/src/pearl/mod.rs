@@ -6,7 +6,10 @@ mod flight;
 use crate::world::{Link, PropId, World};
 use flight::Flight;
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable, visitor::prelude::*},
+    core::{
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
@@ -15,7 +18,20 @@ use knockabout_support::script::Transient;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// Which way a pearl's force acts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
 #[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b51")]
 #[visit(optional)]
 #[non_exhaustive]
@@ -28,7 +44,20 @@ pub enum PearlKind {
 }
 
 /// How a pearl's force weakens with distance.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
 #[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b52")]
 #[visit(optional)]
 #[non_exhaustive]
@@ -166,11 +195,23 @@ impl Pearl {
 
     /// Calls `visit` with the points that a throw in `direction` would pass, a thirtieth of a
     /// second apart, with this script on `node`. Returns where it would stick.
-    pub fn trace_arc(&self, graph: &Graph, node: Handle<Node>, direction: Vector3<f32>, visit: impl FnMut(Vector3<f32>)) -> Option<Vector3<f32>> {
+    pub fn trace_arc(
+        &self,
+        graph: &Graph,
+        node: Handle<Node>,
+        direction: Vector3<f32>,
+        visit: impl FnMut(Vector3<f32>),
+    ) -> Option<Vector3<f32>> {
         flight::trace(self, graph, node, direction, visit)
     }
 
-    pub(crate) fn tick(&mut self, world: &mut World, graph: &mut Graph, node: Handle<Node>, dt: f32) {
+    pub(crate) fn tick(
+        &mut self,
+        world: &mut World,
+        graph: &mut Graph,
+        node: Handle<Node>,
+        dt: f32,
+    ) {
         if !graph[node].is_globally_enabled() {
             return self.live.intents.clear();
         }
@@ -202,7 +243,8 @@ impl ScriptTrait for Pearl {
     }
 
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher.subscribe_to::<PearlIntent>(ctx.handle);
+        ctx.message_dispatcher
+            .subscribe_to::<PearlIntent>(ctx.handle);
         Ok(())
     }
 
@@ -212,8 +254,14 @@ impl ScriptTrait for Pearl {
         Ok(())
     }
 
-    fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, _: &mut ScriptMessageContext) -> GameResult {
-        self.live.intents.extend(message.downcast_ref::<PearlIntent>());
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        _: &mut ScriptMessageContext,
+    ) -> GameResult {
+        self.live
+            .intents
+            .extend(message.downcast_ref::<PearlIntent>());
         Ok(())
     }
 }

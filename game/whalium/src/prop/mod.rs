@@ -8,7 +8,10 @@ pub use settings::{Mass, Moveability, Outline};
 
 use crate::{Highlight, Influence, world::Link};
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable, visitor::prelude::*},
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
     graph::SceneGraph,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node, rigidbody::RigidBody},
@@ -100,7 +103,10 @@ pub struct Live {
 impl Whalium {
     /// A prop of one weight class, with every other setting at its default.
     pub fn with_mass(mass: Mass) -> Self {
-        Self { mass: mass.into(), ..Self::default() }
+        Self {
+            mass: mass.into(),
+            ..Self::default()
+        }
     }
 
     /// Changes what can move it, also while it is held.
@@ -130,8 +136,14 @@ impl Whalium {
 
     /// The body that this script governs when it is on `node`, if there is one.
     pub fn governed_body(&self, graph: &Graph, node: Handle<Node>) -> Option<Handle<RigidBody>> {
-        let named = if self.body.is_some() { *self.body } else { node.to_variant() };
-        [self.memory.body, named].into_iter().find(|&body| graph.try_get(body).is_ok())
+        let named = if self.body.is_some() {
+            *self.body
+        } else {
+            node.to_variant()
+        };
+        [self.memory.body, named]
+            .into_iter()
+            .find(|&body| graph.try_get(body).is_ok())
     }
 
     pub(crate) fn config(&self) -> Config {
@@ -142,7 +154,10 @@ impl Whalium {
                 mass => mass,
             },
             moveability: *self.moveability,
-            outline: Outline { width: script::sane(self.outline.width, 1.0, 12.0, 2.0), ..*self.outline },
+            outline: Outline {
+                width: script::sane(self.outline.width, 1.0, 12.0, 2.0),
+                ..*self.outline
+            },
             flags: Flags {
                 no_pick_up: *self.no_pick_up,
                 is_constraint: *self.is_constraint,
@@ -151,7 +166,10 @@ impl Whalium {
                 travels: *self.travel_between_streaming_levels,
             },
             required: *self.required,
-            reset_below: self.reset_below.filter(|height| !height.is_nan()).unwrap_or(f32::NEG_INFINITY),
+            reset_below: self
+                .reset_below
+                .filter(|height| !height.is_nan())
+                .unwrap_or(f32::NEG_INFINITY),
             reset_delay: script::sane(*self.reset_delay, 0.0, 3600.0, 0.0),
         }
     }
@@ -185,8 +203,14 @@ impl ScriptTrait for Whalium {
         let node = ctx.handle;
         if !self.live.link.is_live(&ctx.scene.graph) {
             self.live.link = Link::join(ctx, |world, graph| world.admit(graph, node, self));
-        } else if self.live.told.is_some_and(|told| self.live.wants_reset || told != self.config()) {
-            self.live.link.with(&mut ctx.scene.graph, |world, _| world.changed.push(self.memory.body));
+        } else if self
+            .live
+            .told
+            .is_some_and(|told| self.live.wants_reset || told != self.config())
+        {
+            self.live.link.with(&mut ctx.scene.graph, |world, _| {
+                world.changed.push(self.memory.body)
+            });
         }
         Ok(())
     }
@@ -195,7 +219,9 @@ impl ScriptTrait for Whalium {
         // With its node still there, the script alone was removed, and the body is a plain one again.
         if self.live.told.is_some() && ctx.scene.graph.is_valid_handle(ctx.node_handle) {
             let link = self.live.link;
-            link.with(&mut ctx.scene.graph, |world, graph| world.dismiss(graph, self));
+            link.with(&mut ctx.scene.graph, |world, graph| {
+                world.dismiss(graph, self)
+            });
         }
         Ok(())
     }

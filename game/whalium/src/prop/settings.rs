@@ -1,11 +1,25 @@
 //! The kinds of value that a prop is set up with.
 
 use crate::Highlight;
-use fyrox::core::{color::Color, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use fyrox::core::{
+    color::Color, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
+};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// A prop's true total mass, whatever its shapes and densities.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
 #[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b20")]
 #[visit(optional)]
 #[non_exhaustive]
@@ -22,7 +36,20 @@ pub enum Mass {
 }
 
 /// What can move a prop.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
 #[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b21")]
 #[visit(optional)]
 #[non_exhaustive]

@@ -37,7 +37,11 @@ pub struct Director {
 
 impl Director {
     pub fn world_of(graph: &Graph) -> Option<&World> {
-        graph.try_get_script_of::<Self>(*graph.id_to_node_handle(ID)?).ok()?.world.as_deref()
+        graph
+            .try_get_script_of::<Self>(*graph.id_to_node_handle(ID)?)
+            .ok()?
+            .world
+            .as_deref()
     }
 }
 
@@ -57,11 +61,21 @@ impl ScriptTrait for Director {
         Ok(())
     }
 
-    fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) -> GameResult {
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
         if let (Some(Tick), Some(world)) = (message.downcast_ref(), &mut *self.world) {
             world.tick(ctx.scene, ctx.dt);
-            world.events.drain(..).for_each(|event| ctx.message_sender.send_global(event));
-            world.room_events.drain(..).for_each(|event| ctx.message_sender.send_global(event));
+            world
+                .events
+                .drain(..)
+                .for_each(|event| ctx.message_sender.send_global(event));
+            world
+                .room_events
+                .drain(..)
+                .for_each(|event| ctx.message_sender.send_global(event));
         }
         Ok(())
     }
@@ -81,13 +95,18 @@ impl Link {
         let graph = &mut ctx.scene.graph;
         if Director::world_of(graph).is_none() {
             // A director that was saved or copied has lost its world, and keeps stale stand-ins.
-            while let Some((stale, _)) = graph.find_from_root(&mut |node| node.instance_id() == ID) {
+            while let Some((stale, _)) = graph.find_from_root(&mut |node| node.instance_id() == ID)
+            {
                 graph.remove_node(stale);
             }
-            let base = BaseBuilder::new().with_name("Whalium director").with_instance_id(ID);
+            let base = BaseBuilder::new()
+                .with_name("Whalium director")
+                .with_instance_id(ID);
             let node = PivotBuilder::new(base).build(graph).to_base();
             let world = Box::new(World::new(node, ctx.resource_manager.clone()));
-            graph[node].add_script(Director { world: Transient(Some(world)) });
+            graph[node].add_script(Director {
+                world: Transient(Some(world)),
+            });
         }
         let link = Self(graph.id_to_node_handle(ID).copied().unwrap_or_default());
         link.with(graph, introduce);

@@ -15,7 +15,10 @@ pub struct Joints(Vec<[Handle<RigidBody>; 2]>);
 
 impl Joints {
     pub fn scan(graph: &Graph) -> Self {
-        let joints = graph.linear_iter().filter(|node| node.is_globally_enabled()).filter_map(|node| node.cast::<Joint>());
+        let joints = graph
+            .linear_iter()
+            .filter(|node| node.is_globally_enabled())
+            .filter_map(|node| node.cast::<Joint>());
         Self(joints.map(|joint| [joint.body1(), joint.body2()]).collect())
     }
 
@@ -24,8 +27,17 @@ impl Joints {
     }
 
     /// `body`, and then all that is jointed to it through dynamic bodies or those that `also` picks.
-    pub fn group(&self, graph: &Graph, body: Handle<RigidBody>, also: impl Fn(Handle<RigidBody>) -> bool) -> Vec<Handle<RigidBody>> {
-        let moves = |other| graph.try_get(other).is_ok_and(|b: &RigidBody| b.body_type() == RigidBodyType::Dynamic || also(other));
+    pub fn group(
+        &self,
+        graph: &Graph,
+        body: Handle<RigidBody>,
+        also: impl Fn(Handle<RigidBody>) -> bool,
+    ) -> Vec<Handle<RigidBody>> {
+        let moves = |other| {
+            graph
+                .try_get(other)
+                .is_ok_and(|b: &RigidBody| b.body_type() == RigidBodyType::Dynamic || also(other))
+        };
         let mut group = vec![body];
         let mut next = 0;
         while let Some(&member) = group.get(next) {

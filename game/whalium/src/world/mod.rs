@@ -68,11 +68,14 @@ pub fn with_script<T: ScriptTrait + Default, R>(
 
 impl World {
     fn new(director: Handle<Node>, resources: ResourceManager) -> Self {
-        let exists = resources.resource_io().exists_sync(Path::new(ProjectSettings::PATH));
+        let exists = resources
+            .resource_io()
+            .exists_sync(Path::new(ProjectSettings::PATH));
         let file = exists.then(|| resource::load_now(&resources, ProjectSettings::PATH));
         let mut world = Self {
             director,
-            settings_file: file.and_then(|file| file.map_err(|error| Log::err(error.to_string())).ok()),
+            settings_file: file
+                .and_then(|file| file.map_err(|error| Log::err(error.to_string())).ok()),
             resources,
             settings: ProjectSettings::default(),
             props: FxHashMap::default(),
@@ -107,8 +110,16 @@ impl World {
         self.stream(scene);
         self.watch_props(&mut scene.graph, zones_moved, dt);
         self.revive(&mut scene.graph, dt);
-        self.each(scene, |world| &mut world.gloves, |glove: &mut Glove, world, graph, node| glove.tick(world, graph, node, dt));
-        self.each(scene, |world| &mut world.pearls, |pearl: &mut Pearl, world, graph, node| pearl.tick(world, graph, node, dt));
+        self.each(
+            scene,
+            |world| &mut world.gloves,
+            |glove: &mut Glove, world, graph, node| glove.tick(world, graph, node, dt),
+        );
+        self.each(
+            scene,
+            |world| &mut world.pearls,
+            |pearl: &mut Pearl, world, graph, node| pearl.tick(world, graph, node, dt),
+        );
         self.announce(&mut scene.graph);
     }
 
@@ -121,34 +132,56 @@ impl World {
     ) {
         let mut index = 0;
         while let Some(&node) = list(self).get(index) {
-            if with_script(scene, node, |script, scene| run(script, self, &mut scene.graph, node)).is_some() {
+            if with_script(scene, node, |script, scene| {
+                run(script, self, &mut scene.graph, node)
+            })
+            .is_some()
+            {
                 index += 1;
             } else {
                 list(self).remove(index);
-                let held: Vec<_> = self.props.values().filter(|p| p.grip.is_some_and(|g| g.glove == node)).map(|p| p.body).collect();
-                held.into_iter().for_each(|id| self.let_go(&mut scene.graph, id));
+                let held: Vec<_> = self
+                    .props
+                    .values()
+                    .filter(|p| p.grip.is_some_and(|g| g.glove == node))
+                    .map(|p| p.body)
+                    .collect();
+                held.into_iter()
+                    .for_each(|id| self.let_go(&mut scene.graph, id));
             }
         }
     }
 
     /// True if the project's settings have changed.
     fn follow_settings(&mut self) -> bool {
-        let fresh = |file| resource::read(&self.resources, file, |new: &ProjectSettings| {
-            (*new != self.settings && new.check().is_ok()).then(|| new.clone())
-        });
+        let fresh = |file| {
+            resource::read(&self.resources, file, |new: &ProjectSettings| {
+                (*new != self.settings && new.check().is_ok()).then(|| new.clone())
+            })
+        };
         let fresh = self.settings_file.as_ref().and_then(fresh).flatten();
         fresh.map(|fresh| self.settings = fresh).is_some()
     }
 
     pub fn emit(&mut self, id: PropId, kind: EventKind) {
         if let Some(prop) = self.props.get(&id) {
-            self.events.push(WhaliumEvent { node: prop.node, part: id, kind });
+            self.events.push(WhaliumEvent {
+                node: prop.node,
+                part: id,
+                kind,
+            });
         }
     }
 
     /// Fills `found` with the props that answer to abilities and come within `range` of `centre`,
     /// each with its closest point.
-    pub fn props_near(&mut self, graph: &Graph, centre: Vec3, range: f32, found: &mut Vec<(PropId, Vec3)>) {
+    pub fn props_near(
+        &mut self,
+        graph: &Graph,
+        centre: Vec3,
+        range: f32,
+        found: &mut Vec<(PropId, Vec3)>,
+    ) {
         found.clear();
         self.searches += 1;
         let bit = self.settings.whalium_bit();
@@ -169,11 +202,16 @@ impl World {
 
     /// Whether a collider is a real part of the level, and not one of our stand-ins.
     pub fn is_real(&self, graph: &Graph, collider: &Collider) -> bool {
-        graph.try_get_node(collider.parent()).is_ok_and(|body| body.parent() != self.director)
+        graph
+            .try_get_node(collider.parent())
+            .is_ok_and(|body| body.parent() != self.director)
     }
 
     /// The props that are lit.
     pub fn lit(&self) -> impl Iterator<Item = &Prop> {
-        self.noticed.iter().filter_map(|id| self.props.get(id)).filter(|prop| prop.shown.highlight.is_some())
+        self.noticed
+            .iter()
+            .filter_map(|id| self.props.get(id))
+            .filter(|prop| prop.shown.highlight.is_some())
     }
 }

@@ -13,7 +13,11 @@ use fyrox::{
 };
 use knockabout_support::{script, shape, space::Vec3};
 
-pub fn each_collider(graph: &mut Graph, body: Handle<RigidBody>, mut change: impl FnMut(&mut Collider)) {
+pub fn each_collider(
+    graph: &mut Graph,
+    body: Handle<RigidBody>,
+    mut change: impl FnMut(&mut Collider),
+) {
     for index in 0..graph.try_get(body).map_or(0, |body| body.children().len()) {
         let child = graph[body].children()[index];
         if let Ok(collider) = graph.try_get_mut_of_type::<Collider>(child) {
@@ -57,12 +61,22 @@ pub fn weigh(graph: &mut Graph, prop: &mut Prop, settings: &ProjectSettings) {
         mass = settings.light_mass;
     }
     let of_shapes = |graph: &Graph| shape::body_mass(graph, prop.body) - graph[prop.body].mass();
-    let from_mesh = |(_, c): (_, &Collider)| matches!(c.shape(), ColliderShape::Trimesh(_) | ColliderShape::Polyhedron(_));
+    let from_mesh = |(_, c): (_, &Collider)| {
+        matches!(
+            c.shape(),
+            ColliderShape::Trimesh(_) | ColliderShape::Polyhedron(_)
+        )
+    };
     // The engine's figure for a mesh can only be estimated, no density means no inertia, and a
     // large one drowns the total in rounding. A small density has none of these faults.
-    if shape::colliders(graph, prop.body).any(from_mesh) || !(1e-4 * mass..100.0 * mass).contains(&of_shapes(graph)) {
+    if shape::colliders(graph, prop.body).any(from_mesh)
+        || !(1e-4 * mass..100.0 * mass).contains(&of_shapes(graph))
+    {
         let density = 0.002 * mass / (4.0 * prop.solid.radius.powi(3));
-        for collider in shape::colliders(graph, prop.body).map(|(handle, _)| handle).collect::<Vec<_>>() {
+        for collider in shape::colliders(graph, prop.body)
+            .map(|(handle, _)| handle)
+            .collect::<Vec<_>>()
+        {
             graph[collider].set_density(Some(density));
             // A live collider takes a new density only when it is linked again.
             graph.link_nodes(collider, prop.body);
@@ -83,21 +97,35 @@ pub fn give_back(graph: &mut Graph, body: PropId, lent: &mut Lent) {
     });
     if let Ok(body) = graph.try_get_mut(body) {
         lent.ccd.take().map(|ccd| body.enable_ccd(ccd));
-        lent.can_sleep.take().map(|can_sleep| body.set_can_sleep(can_sleep));
+        lent.can_sleep
+            .take()
+            .map(|can_sleep| body.set_can_sleep(can_sleep));
     }
 }
 
 impl World {
     /// Makes the body's settings what the prop's state asks for.
     pub fn sync(&mut self, graph: &mut Graph, id: PropId) {
-        let Some(prop) = self.props.get_mut(&id).filter(|_| graph.is_valid_handle(id)) else {
+        let Some(prop) = self
+            .props
+            .get_mut(&id)
+            .filter(|_| graph.is_valid_handle(id))
+        else {
             return;
         };
         let in_motion = prop.grip.is_some() || prop.flying;
         let plain = prop.kind == Kind::Plain;
-        let shielded = plain && prop.config.moveability == Moveability::NotPushableByCharacter && !in_motion && prop.ghost_to.is_none();
-        let holder = prop.ghost_to.into_iter().flat_map(|holder| shape::solids(graph, holder));
-        let mut ignored = holder.fold(0, |bits, (_, collider)| bits | collider.solver_groups().memberships.0);
+        let shielded = plain
+            && prop.config.moveability == Moveability::NotPushableByCharacter
+            && !in_motion
+            && prop.ghost_to.is_none();
+        let holder = prop
+            .ghost_to
+            .into_iter()
+            .flat_map(|holder| shape::solids(graph, holder));
+        let mut ignored = holder.fold(0, |bits, (_, collider)| {
+            bits | collider.solver_groups().memberships.0
+        });
         if shielded {
             ignored |= self.settings.character_bit();
         }
@@ -116,7 +144,11 @@ impl World {
         });
         // Frozen is kinematic: the engine can panic when a static body beside a joint turns dynamic.
         let frozen = prop.config.moveability.is_frozen();
-        let body_type = if frozen { RigidBodyType::KinematicPositionBased } else { RigidBodyType::Dynamic };
+        let body_type = if frozen {
+            RigidBodyType::KinematicPositionBased
+        } else {
+            RigidBodyType::Dynamic
+        };
         let body = &mut graph[id];
         if plain && body.body_type() != body_type {
             body.set_body_type(body_type);
@@ -125,6 +157,12 @@ impl World {
             body.wake_up();
             prop.guard.forget();
         }
-        super::stand_in::set(graph, self.director, prop, &self.settings, shielded && prop.present);
+        super::stand_in::set(
+            graph,
+            self.director,
+            prop,
+            &self.settings,
+            shielded && prop.present,
+        );
     }
 }

@@ -8,7 +8,12 @@ use crate::{
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, ragdoll::{Limb, Ragdoll}, rigidbody::RigidBody},
+    scene::{
+        graph::Graph,
+        node::Node,
+        ragdoll::{Limb, Ragdoll},
+        rigidbody::RigidBody,
+    },
 };
 use knockabout_support::{
     rotation_guard::{self, RotationGuard},
@@ -83,8 +88,15 @@ impl Prop {
     }
 
     /// Works on the script's saved memory together with the graph.
-    pub fn with_memory<R>(&self, graph: &mut Graph, work: impl FnOnce(&mut Memory, &mut Graph) -> R) -> Option<R> {
-        let held_place = Memory { body: self.body, ..Memory::default() };
+    pub fn with_memory<R>(
+        &self,
+        graph: &mut Graph,
+        work: impl FnOnce(&mut Memory, &mut Graph) -> R,
+    ) -> Option<R> {
+        let held_place = Memory {
+            body: self.body,
+            ..Memory::default()
+        };
         let mut memory = std::mem::replace(&mut self.script(graph)?.memory, held_place);
         let result = work(&mut memory, graph);
         self.script(graph)?.memory = memory;
@@ -97,7 +109,11 @@ impl Prop {
 
     /// What the outline is drawn about.
     pub fn visual(&self) -> Handle<Node> {
-        if self.kind == Kind::Limb { self.node } else { self.body.to_base() }
+        if self.kind == Kind::Limb {
+            self.node
+        } else {
+            self.body.to_base()
+        }
     }
 }
 
@@ -106,10 +122,18 @@ pub fn is_limb(graph: &Graph, node: Handle<Node>, body: PropId) -> bool {
         limb.physical_bone == body || limb.children.iter().any(|child| holds(child, body))
     }
     // A falling character's limbs are beside its Ragdoll node, not under it.
-    let above = graph.try_get_node(graph[body].parent()).map_or(&[][..], |parent| {
-        graph.try_get_node(parent.parent()).map_or(&[][..], |grandparent| grandparent.children())
-    });
-    body.to_base() != node && above.iter().filter_map(|&h| graph[h].cast::<Ragdoll>()).any(|r| holds(&r.root_limb, body))
+    let above = graph
+        .try_get_node(graph[body].parent())
+        .map_or(&[][..], |parent| {
+            graph
+                .try_get_node(parent.parent())
+                .map_or(&[][..], |grandparent| grandparent.children())
+        });
+    body.to_base() != node
+        && above
+            .iter()
+            .filter_map(|&h| graph[h].cast::<Ragdoll>())
+            .any(|r| holds(&r.root_limb, body))
 }
 
 impl World {
@@ -118,16 +142,33 @@ impl World {
         let refuse = |graph: &Graph, fault: String| script::report("Whalium", graph, node, fault);
         script.live.told = None;
         let Some(body) = script.governed_body(graph, node) else {
-            return refuse(graph, "`body` is no rigid body; put the script on a RigidBody node, or assign one".into());
+            return refuse(
+                graph,
+                "`body` is no rigid body; put the script on a RigidBody node, or assign one".into(),
+            );
         };
         let name = graph[body].name();
-        let kind = if is_limb(graph, node, body) { Kind::Limb } else { Kind::Plain };
+        let kind = if is_limb(graph, node, body) {
+            Kind::Limb
+        } else {
+            Kind::Plain
+        };
         if kind == Kind::Plain && Solid::of(graph, body).parts.is_empty() {
-            return refuse(graph, format!("body \"{name}\" has no solid collider; add a Collider as its direct child"));
+            return refuse(
+                graph,
+                format!(
+                    "body \"{name}\" has no solid collider; add a Collider as its direct child"
+                ),
+            );
         }
         if let Some(other) = self.props.get(&body) {
             let other = script::name_of(graph, other.node);
-            return refuse(graph, format!("body \"{name}\" already has the script on \"{other}\"; remove one, or assign another `body`"));
+            return refuse(
+                graph,
+                format!(
+                    "body \"{name}\" already has the script on \"{other}\"; remove one, or assign another `body`"
+                ),
+            );
         }
         physics::give_back(graph, body, &mut script.memory.lent);
         physics::join_groups(graph, body, &self.settings);
@@ -201,7 +242,11 @@ impl World {
         }
         self.announce_one(graph, id);
         self.noticed.retain(|&other| other != id);
-        if let Some(prop) = self.props.remove(&id).filter(|prop| graph.is_valid_handle(prop.stand_in)) {
+        if let Some(prop) = self
+            .props
+            .remove(&id)
+            .filter(|prop| graph.is_valid_handle(prop.stand_in))
+        {
             graph.remove_node(prop.stand_in);
         }
     }
@@ -214,13 +259,20 @@ impl World {
 
     /// Takes up the script's settings as they are now.
     pub(super) fn reread(&mut self, graph: &mut Graph, id: PropId) {
-        let Some(prop) = self.props.get_mut(&id).filter(|_| graph.is_valid_handle(id)) else {
+        let Some(prop) = self
+            .props
+            .get_mut(&id)
+            .filter(|_| graph.is_valid_handle(id))
+        else {
             return;
         };
         let Some(script) = prop.script(graph) else {
             return;
         };
-        let (config, wants_reset) = (script.config(), std::mem::take(&mut script.live.wants_reset));
+        let (config, wants_reset) = (
+            script.config(),
+            std::mem::take(&mut script.live.wants_reset),
+        );
         script.live.told = Some(config);
         let old = std::mem::replace(&mut prop.config, config);
         if wants_reset {
@@ -278,13 +330,21 @@ impl World {
     }
 
     /// Gives a prop to a glove. It passes through `ghost_to` from now on.
-    pub fn grip(&mut self, graph: &mut Graph, id: PropId, grip: Grip, ghost_to: Option<Handle<RigidBody>>) {
+    pub fn grip(
+        &mut self,
+        graph: &mut Graph,
+        id: PropId,
+        grip: Grip,
+        ghost_to: Option<Handle<RigidBody>>,
+    ) {
         let Some(prop) = self.props.get_mut(&id) else {
             return;
         };
         (prop.grip, prop.ghost_to) = (Some(grip), ghost_to.or(prop.ghost_to));
         if grip.caught {
-            prop.script(graph).into_iter().for_each(|script| script.live.holder = Some(grip.glove));
+            prop.script(graph)
+                .into_iter()
+                .for_each(|script| script.live.holder = Some(grip.glove));
             self.emit(id, EventKind::PickedUp { glove: grip.glove });
         }
         self.sync(graph, id);
@@ -292,10 +352,16 @@ impl World {
 
     /// Ends a pull or a hold, whatever the reason.
     pub fn let_go(&mut self, graph: &mut Graph, id: PropId) {
-        let Some((prop, grip)) = self.props.get_mut(&id).and_then(|prop| prop.grip.take().map(|grip| (prop, grip))) else {
+        let Some((prop, grip)) = self
+            .props
+            .get_mut(&id)
+            .and_then(|prop| prop.grip.take().map(|grip| (prop, grip)))
+        else {
             return;
         };
-        prop.script(graph).into_iter().for_each(|script| script.live.holder = None);
+        prop.script(graph)
+            .into_iter()
+            .for_each(|script| script.live.holder = None);
         if grip.caught {
             self.emit(id, EventKind::Released { glove: grip.glove });
         }
@@ -327,7 +393,9 @@ impl World {
         }
         match (before.highlight, now.highlight) {
             (None, Some(state)) => self.emit(id, EventKind::HighlightOn(state)),
-            (Some(old), Some(state)) if old != state => self.emit(id, EventKind::HighlightChanged(state)),
+            (Some(old), Some(state)) if old != state => {
+                self.emit(id, EventKind::HighlightChanged(state))
+            }
             (Some(_), None) => self.emit(id, EventKind::HighlightOff),
             _ => {}
         }

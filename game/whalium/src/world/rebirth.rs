@@ -24,13 +24,26 @@ pub struct Template {
 }
 
 fn copy(from: &Graph, node: Handle<Node>, to: &mut Graph, same_handles: bool) -> Handle<Node> {
-    from.copy_node(node, to, same_handles, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {}).0
+    from.copy_node(
+        node,
+        to,
+        same_handles,
+        &mut |_, _| true,
+        &mut |_, _| {},
+        &mut |_, _, _| {},
+    )
+    .0
 }
 
 impl World {
     pub(super) fn keep_template(&mut self, graph: &Graph, id: PropId) {
         let prop = &self.props[&id];
-        if !prop.config.required || self.templates.iter().any(|template| template.node == prop.node) {
+        if !prop.config.required
+            || self
+                .templates
+                .iter()
+                .any(|template| template.node == prop.node)
+        {
             return;
         }
         if !is_under(graph, id.to_base(), prop.node) || prop.node == graph.get_root() {
@@ -40,19 +53,34 @@ impl World {
         let mut store = Box::new(Graph::new());
         // With the same handles, so that those which point outside the prop still do.
         copy(graph, prop.node, &mut store, true);
-        let (parent, pose) = (graph[prop.node].parent(), Frame::of(graph, prop.node).pose());
-        self.templates.push(Template { node: prop.node, store, parent, pose, travels: prop.config.flags.travels, wait: None });
+        let (parent, pose) = (
+            graph[prop.node].parent(),
+            Frame::of(graph, prop.node).pose(),
+        );
+        self.templates.push(Template {
+            node: prop.node,
+            store,
+            parent,
+            pose,
+            travels: prop.config.flags.travels,
+            wait: None,
+        });
     }
 
     /// A prop's node or body has been removed.
     pub(super) fn mourn(&mut self, graph: &mut Graph, id: PropId) {
         let (node, config) = (self.props[&id].node, self.props[&id].config);
         self.forget(graph, id);
-        if let Some(template) = self.templates.iter_mut().find(|template| template.node == node && config.required) {
+        if let Some(template) = self
+            .templates
+            .iter_mut()
+            .find(|template| template.node == node && config.required)
+        {
             template.wait.get_or_insert(config.reset_delay);
         }
         let in_use = self.props.values().any(|prop| prop.node == node);
-        self.templates.retain(|template| template.node != node || template.wait.is_some() || in_use);
+        self.templates
+            .retain(|template| template.node != node || template.wait.is_some() || in_use);
     }
 
     pub(super) fn revive(&mut self, graph: &mut Graph, dt: f32) {
@@ -81,7 +109,9 @@ impl Template {
             let node = copy(&self.store, self.node, graph, false);
             graph.link_nodes(node, parent);
             space::place(graph, node, &self.pose);
-            graph[node].try_get_scripts_mut::<Whalium>().for_each(|script| script.memory.reborn = true);
+            graph[node]
+                .try_get_scripts_mut::<Whalium>()
+                .for_each(|script| script.memory.reborn = true);
         }
     }
 }

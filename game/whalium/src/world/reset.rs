@@ -9,7 +9,11 @@ use crate::{
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, rigidbody::{RigidBody, RigidBodyType}},
+    scene::{
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
 };
 use knockabout_support::{
     query, rotation_guard, script,
@@ -30,12 +34,16 @@ pub struct Zone {
 impl Zone {
     /// Whether a solid touches the zone anywhere on its way between two poses.
     pub fn touches(&self, solid: &Solid, from: &Pose, to: &Pose) -> bool {
-        let (path, centre) = (to.translation.vector - from.translation.vector, point(to, solid.centre));
+        let (path, centre) = (
+            to.translation.vector - from.translation.vector,
+            point(to, solid.centre),
+        );
         let at = &self.volume.pose;
         !self.solid.parts.is_empty()
             && (self.solid.closest_point(at, centre) - centre).norm() <= solid.radius + path.norm()
             && (self.solid.overlap(at, (solid, to)).is_some()
-                || (path.norm() > 1e-4 && self.solid.struck_by(at, (solid, from), path, 1.0).is_some()))
+                || (path.norm() > 1e-4
+                    && self.solid.struck_by(at, (solid, from), path, 1.0).is_some()))
     }
 }
 
@@ -59,7 +67,11 @@ pub(super) fn set_down(graph: &mut Graph, body: Handle<RigidBody>, pose: &Pose) 
 
 impl World {
     pub fn add_zone(&mut self, node: Handle<Node>) {
-        self.zones.push(Zone { node, volume: Volume::default(), solid: Solid::default() });
+        self.zones.push(Zone {
+            node,
+            volume: Volume::default(),
+            solid: Solid::default(),
+        });
     }
 
     /// True if any zone is new, or has moved or changed.
@@ -85,8 +97,14 @@ impl World {
     pub(super) fn record_home(&mut self, graph: &mut Graph, id: PropId, joints: &Joints) -> bool {
         let prop = &self.props[&id];
         let in_world = |graph: &Graph, node| Place::from(Frame::of(graph, node).pose());
-        let group = if joints.has(id) && prop.kind == Kind::Plain { joints.group(graph, id, |_| false) } else { Vec::new() };
-        let partners = group.into_iter().filter(|body| !self.props.contains_key(body));
+        let group = if joints.has(id) && prop.kind == Kind::Plain {
+            joints.group(graph, id, |_| false)
+        } else {
+            Vec::new()
+        };
+        let partners = group
+            .into_iter()
+            .filter(|body| !self.props.contains_key(body));
         let collision = shape::colliders(graph, id).map(|(_, collider)| Collision {
             groups: collider.collision_groups(),
             solver_groups: collider.solver_groups(),
@@ -100,8 +118,15 @@ impl World {
             moveability: prop.config.moveability,
             flags: prop.config.flags,
             collision: collision.collect(),
-            partners: partners.map(|body| Partner { body, place: in_world(graph, body.to_base()) }).collect(),
-            room: lineage(graph, prop.node).find(|node| self.rooms.contains(node)).unwrap_or_default(),
+            partners: partners
+                .map(|body| Partner {
+                    body,
+                    place: in_world(graph, body.to_base()),
+                })
+                .collect(),
+            room: lineage(graph, prop.node)
+                .find(|node| self.rooms.contains(node))
+                .unwrap_or_default(),
         };
         let known = prop.with_memory(graph, |memory, _| {
             let reborn = std::mem::take(&mut memory.reborn);
@@ -115,7 +140,9 @@ impl World {
         let inside: Vec<_> = self.zones_at(&prop.solid, &home);
         if let Some(&zone) = inside.first().filter(|_| !reborn) {
             let zone = script::name_of(graph, zone);
-            let fault = format!("its home is inside the reset zone \"{zone}\", which ignores it until it leaves; move one of them");
+            let fault = format!(
+                "its home is inside the reset zone \"{zone}\", which ignores it until it leaves; move one of them"
+            );
             script::warn("Whalium", graph, prop.node, fault);
         }
         self.props.entry(id).and_modify(|prop| prop.immune = inside);
@@ -123,7 +150,11 @@ impl World {
     }
 
     fn zones_at(&self, solid: &Solid, pose: &Pose) -> Vec<Handle<Node>> {
-        self.zones.iter().filter(|zone| zone.touches(solid, pose, pose)).map(|zone| zone.node).collect()
+        self.zones
+            .iter()
+            .filter(|zone| zone.touches(solid, pose, pose))
+            .map(|zone| zone.node)
+            .collect()
     }
 
     /// Sends a prop home, with all that is jointed to it.
@@ -131,33 +162,60 @@ impl World {
         let group = Joints::scan(graph).group(graph, id, |body| self.props.contains_key(&body));
         let mut moves = Vec::new();
         for &part in &group {
-            if let Some(home) = self.props.get(&part).and_then(|prop| prop.script(graph)?.memory.home.clone()) {
+            if let Some(home) = self
+                .props
+                .get(&part)
+                .and_then(|prop| prop.script(graph)?.memory.home.clone())
+            {
                 self.let_go(graph, part);
                 moves.extend(self.restore(graph, part, &home, &group));
             }
         }
-        let home_room = self.props[&id].script(graph).and_then(|script| Some(script.memory.home.as_ref()?.room));
+        let home_room = self.props[&id]
+            .script(graph)
+            .and_then(|script| Some(script.memory.home.as_ref()?.room));
         let arrival = self.arrival_instead_of(graph, home_room.unwrap_or_default());
         self.set_down_together(graph, id, moves, arrival);
         for part in group {
-            self.emit(part, EventKind::Reset(if part == id { cause } else { ResetCause::Jointed }));
+            self.emit(
+                part,
+                EventKind::Reset(if part == id {
+                    cause
+                } else {
+                    ResetCause::Jointed
+                }),
+            );
         }
     }
 
     /// Restores a prop's settings and parent, and returns where its bodies belong.
-    fn restore(&mut self, graph: &mut Graph, id: PropId, home: &Home, group: &[PropId]) -> Vec<(PropId, Pose)> {
+    fn restore(
+        &mut self,
+        graph: &mut Graph,
+        id: PropId,
+        home: &Home,
+        group: &[PropId],
+    ) -> Vec<(PropId, Pose)> {
         let Some(prop) = self.props.get_mut(&id) else {
             return Vec::new();
         };
         (prop.due, prop.flying, prop.ghost_to) = (None, false, None);
-        prop.with_memory(graph, |memory, graph| physics::give_back(graph, id, &mut memory.lent));
-        prop.script(graph).into_iter().for_each(|script| script.restore(home.moveability, home.flags));
+        prop.with_memory(graph, |memory, graph| {
+            physics::give_back(graph, id, &mut memory.lent)
+        });
+        prop.script(graph)
+            .into_iter()
+            .for_each(|script| script.restore(home.moveability, home.flags));
         let mut moves = Vec::new();
         match prop.kind {
             Kind::Limb if prop.present => {
                 let shift = home.world.position - prop.pose.translation.vector;
                 let shifted = |body: PropId| Frame::of(graph, body.to_base()).pose();
-                moves.extend(group.iter().map(|&body| (body, space::pose(shift, Default::default()) * shifted(body))));
+                moves.extend(
+                    group.iter().map(|&body| {
+                        (body, space::pose(shift, Default::default()) * shifted(body))
+                    }),
+                );
             }
             Kind::Limb => match graph.try_get_of_type::<RigidBody>(prop.node) {
                 Ok(_) => set_down(graph, prop.node.to_variant(), &home.node.pose()),
@@ -173,16 +231,24 @@ impl World {
                     }
                 });
                 let mut pose = home.world.pose();
-                if graph.is_valid_handle(home.parent) && !space::is_under(graph, home.parent, id.to_base()) {
+                if graph.is_valid_handle(home.parent)
+                    && !space::is_under(graph, home.parent, id.to_base())
+                {
                     if graph[id].parent() != home.parent {
                         space::reparent(graph, id.to_base(), home.parent);
                     }
                     let parent = Frame::of(graph, home.parent);
-                    let position = parent.matrix.transform_point(&home.local.position.into()).coords;
+                    let position = parent
+                        .matrix
+                        .transform_point(&home.local.position.into())
+                        .coords;
                     pose = space::pose(position, parent.rotation * home.local.rotation);
                 }
                 moves.push((id, pose));
-                let partners = home.partners.iter().filter(|partner| group.contains(&partner.body));
+                let partners = home
+                    .partners
+                    .iter()
+                    .filter(|partner| group.contains(&partner.body));
                 moves.extend(partners.map(|partner| (partner.body, partner.place.pose())));
             }
         }
@@ -191,28 +257,52 @@ impl World {
     }
 
     /// Moves bodies as one: to `arrival` if there is one, and clear of anything in the way.
-    pub(super) fn set_down_together(&mut self, graph: &mut Graph, id: PropId, mut moves: Vec<(PropId, Pose)>, arrival: Option<Vec3>) {
+    pub(super) fn set_down_together(
+        &mut self,
+        graph: &mut Graph,
+        id: PropId,
+        mut moves: Vec<(PropId, Pose)>,
+        arrival: Option<Vec3>,
+    ) {
         let prop = &self.props[&id];
         let Some(&(_, pose)) = moves.iter().find(|entry| entry.0 == id) else {
             return;
         };
-        let base = Vec3::new(pose.translation.x, prop.solid.bottom(&pose) - 0.01, pose.translation.z);
+        let base = Vec3::new(
+            pose.translation.x,
+            prop.solid.bottom(&pose) - 0.01,
+            pose.translation.z,
+        );
         let mut shift = arrival.map_or_else(Vec3::zeros, |arrival| arrival - base);
         let step = Vec3::y() * (0.2 * prop.solid.radius);
         let shifted = |shift: Vec3| space::pose(pose.translation.vector + shift, pose.rotation);
         let frozen = prop.config.moveability.is_frozen();
-        if let Some(blocker) = self.occupant(graph, &prop.solid, &shifted(shift), &moves).filter(|_| !frozen) {
-            let free = (1..100).map(|steps| shift + step * steps as f32).find(|&s| self.occupant(graph, &prop.solid, &shifted(s), &moves).is_none());
+        if let Some(blocker) = self
+            .occupant(graph, &prop.solid, &shifted(shift), &moves)
+            .filter(|_| !frozen)
+        {
+            let free = (1..100)
+                .map(|steps| shift + step * steps as f32)
+                .find(|&s| {
+                    self.occupant(graph, &prop.solid, &shifted(s), &moves)
+                        .is_none()
+                });
             shift = free.unwrap_or(shift);
             if arrival.is_none() {
-                let fault = format!("\"{}\" is in its home, so it was set down on top; keep that place clear", script::name_of(graph, blocker));
+                let fault = format!(
+                    "\"{}\" is in its home, so it was set down on top; keep that place clear",
+                    script::name_of(graph, blocker)
+                );
                 script::warn("Whalium", graph, prop.node, fault);
             }
         }
         for (body, pose) in &mut moves {
             pose.translation.vector += shift;
             set_down(graph, *body, pose);
-            let immune = self.props.get(body).map(|prop| self.zones_at(&prop.solid, pose));
+            let immune = self
+                .props
+                .get(body)
+                .map(|prop| self.zones_at(&prop.solid, pose));
             if let (Some(prop), Some(immune)) = (self.props.get_mut(body), immune) {
                 (prop.pose, prop.immune) = (*pose, immune);
                 prop.guard.forget();
@@ -225,18 +315,34 @@ impl World {
 
     /// A loose body that a solid would be inside. Props count where they are now, since others may
     /// have been set down in this same tick.
-    fn occupant(&self, graph: &Graph, solid: &Solid, pose: &Pose, moving: &[(PropId, Pose)]) -> Option<Handle<Node>> {
+    fn occupant(
+        &self,
+        graph: &Graph,
+        solid: &Solid,
+        pose: &Pose,
+        moving: &[(PropId, Pose)],
+    ) -> Option<Handle<Node>> {
         let centre = point(pose, solid.centre);
-        let near = self.props.values().filter(|p| p.present && (p.centre() - centre).norm() < p.solid.radius + solid.radius);
+        let near = self
+            .props
+            .values()
+            .filter(|p| p.present && (p.centre() - centre).norm() < p.solid.radius + solid.radius);
         let mut bodies: Vec<_> = near.map(|prop| prop.body).collect();
         query::nearby(graph, centre, Vec3::repeat(solid.radius), |collider| {
             bodies.extend(shape::body_of(graph, collider).map(|(handle, _)| handle));
         });
         let blocks = |&body: &PropId| {
-            let loose = graph.try_get(body).is_ok_and(|b| b.body_type() == RigidBodyType::Dynamic);
+            let loose = graph
+                .try_get(body)
+                .is_ok_and(|b| b.body_type() == RigidBodyType::Dynamic);
             loose && moving.iter().all(|entry| entry.0 != body) && {
-                let other = (&Solid::of(graph, body), &Frame::of(graph, body.to_base()).pose());
-                solid.overlap(pose, other).is_some_and(|depth| depth > RESTING)
+                let other = (
+                    &Solid::of(graph, body),
+                    &Frame::of(graph, body.to_base()).pose(),
+                );
+                solid
+                    .overlap(pose, other)
+                    .is_some_and(|depth| depth > RESTING)
             }
         };
         bodies.into_iter().find(blocks).map(Handle::to_base)

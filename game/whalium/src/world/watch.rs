@@ -26,8 +26,12 @@ impl World {
             let simulates = body.body_type() == RigidBodyType::Dynamic;
             let present = body.is_globally_enabled() && (simulates || prop.kind == Kind::Plain);
             // A frozen prop may ride on a parent that moves.
-            let carried = !simulates && (body.global_position() - prop.pose.translation.vector).norm_squared() > 1e-8;
-            let moved = seen != prop.seen || present != prop.present || carried || (simulates && !body.is_sleeping());
+            let carried = !simulates
+                && (body.global_position() - prop.pose.translation.vector).norm_squared() > 1e-8;
+            let moved = seen != prop.seen
+                || present != prop.present
+                || carried
+                || (simulates && !body.is_sleeping());
             let mut changed = present != prop.present;
             if moved || zones_moved {
                 if seen.1 != prop.seen.1 || changed {
@@ -84,31 +88,50 @@ impl Prop {
         }
         let body = &graph[self.body];
         self.seen = (Place::of(body.local_transform()), body.children().len());
-        let before = std::mem::replace(&mut self.pose, Frame::of(graph, self.body.to_base()).pose());
-        let standing = self.kind == Kind::Limb && graph.try_get_node(self.node).is_ok_and(|n| n.is_globally_enabled());
+        let before =
+            std::mem::replace(&mut self.pose, Frame::of(graph, self.body.to_base()).pose());
+        let standing = self.kind == Kind::Limb
+            && graph
+                .try_get_node(self.node)
+                .is_ok_and(|n| n.is_globally_enabled());
         if self.due.is_some() || !(present || standing) {
             return;
         }
         // Only a path that it could have travelled is swept; a teleport crosses nothing.
         let path = self.pose.translation.vector - before.translation.vector;
-        let travelled = was_present && path.norm() <= 1.0 + 2.0 * dt * body.lin_vel().norm().max(100.0 * f32::from(self.flying));
+        let travelled = was_present
+            && path.norm()
+                <= 1.0 + 2.0 * dt * body.lin_vel().norm().max(100.0 * f32::from(self.flying));
         let from = if travelled { before } else { self.pose };
         if self.pose.translation.y < self.config.reset_below {
             self.schedule(ResetCause::Fell);
         }
-        let mut hostile = zones.iter().filter(|zone| !self.immune.contains(&zone.node));
+        let mut hostile = zones
+            .iter()
+            .filter(|zone| !self.immune.contains(&zone.node));
         if let Some(zone) = hostile.find(|zone| zone.touches(&self.solid, &from, &self.pose)) {
             self.schedule(ResetCause::Zone(zone.node));
         }
-        self.immune.retain(|&node| zones.iter().any(|zone| zone.node == node && zone.touches(&self.solid, &self.pose, &self.pose)));
+        self.immune.retain(|&node| {
+            zones
+                .iter()
+                .any(|zone| zone.node == node && zone.touches(&self.solid, &self.pose, &self.pose))
+        });
     }
 
     /// Ends what lingers after a hold. True if anything did end.
     fn settle(&mut self, graph: &Graph) -> bool {
         let landed = self.flying && graph[self.body].lin_vel().norm() < LANDED;
         let apart = self.ghost_to.is_some_and(|holder| {
-            let other = (&Solid::of(graph, holder), &Frame::of(graph, holder.to_base()).pose());
-            !self.present || self.solid.overlap(&self.pose, other).is_none_or(|depth| depth < 0.005)
+            let other = (
+                &Solid::of(graph, holder),
+                &Frame::of(graph, holder.to_base()).pose(),
+            );
+            !self.present
+                || self
+                    .solid
+                    .overlap(&self.pose, other)
+                    .is_none_or(|depth| depth < 0.005)
         });
         self.flying &= !landed;
         self.ghost_to = self.ghost_to.filter(|_| !apart);

@@ -48,21 +48,33 @@ pub fn split(tree: &Tree, top: usize, kind: Kind) -> (Option<usize>, Vec<usize>)
     }
     let mut along = vec![0.0];
     for pair in chain.windows(2) {
-        along.push(along[along.len() - 1] + (tree.position(pair[1]) - tree.position(pair[0])).norm());
+        along.push(
+            along[along.len() - 1] + (tree.position(pair[1]) - tree.position(pair[0])).norm(),
+        );
     }
     let end = (along[chain.len() - 1] + tree.branches[chain[chain.len() - 1]].reach).max(1e-9);
     let count = chain.len().min(12);
-    let triples = (first..count).flat_map(|a| (a + 1..count).flat_map(move |b| (b + 1..count).map(move |c| [a, b, c])));
+    let triples = (first..count)
+        .flat_map(|a| (a + 1..count).flat_map(move |b| (b + 1..count).map(move |c| [a, b, c])));
     let fit = |&[a, b, c]: &[usize; 3]| {
         let lengths = [along[b] - along[a], along[c] - along[b], end - along[c]];
-        let off = lengths.iter().zip(kind.shares()).map(|(l, share)| (l / (end - along[a]).max(1e-9) - share).powi(2));
+        let off = lengths
+            .iter()
+            .zip(kind.shares())
+            .map(|(l, share)| (l / (end - along[a]).max(1e-9) - share).powi(2));
         // An arm often starts with a clavicle; a leg seldom has anything before the thigh.
         let skipped = (along[a] / end).powi(2) * if kind == Kind::Arm { 0.1 } else { 1.0 };
-        let named = [a, b, c].into_iter().zip(kind.hints()).filter(|&(at, wanted)| {
-            hint(at) == Some(wanted) && (at == 0 || hint(at - 1) != Some(wanted))
-        });
+        let named = [a, b, c]
+            .into_iter()
+            .zip(kind.hints())
+            .filter(|&(at, wanted)| {
+                hint(at) == Some(wanted) && (at == 0 || hint(at - 1) != Some(wanted))
+            });
         0.2 * named.count() as f32 - off.sum::<f32>() - skipped
     };
     let parts = best(triples, fit).unwrap_or([0, 1, 2]);
-    ((parts[0] > 0).then_some(top), parts.map(|at| chain[at]).to_vec())
+    (
+        (parts[0] > 0).then_some(top),
+        parts.map(|at| chain[at]).to_vec(),
+    )
 }

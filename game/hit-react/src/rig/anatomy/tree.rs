@@ -39,10 +39,19 @@ pub struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub fn new(segments: &'a [Segment]) -> Self {
-        let total = segments.iter().map(|segment| segment.flesh).sum::<f32>().max(f32::MIN_POSITIVE);
+        let total = segments
+            .iter()
+            .map(|segment| segment.flesh)
+            .sum::<f32>()
+            .max(f32::MIN_POSITIVE);
         let own = |segment: &Segment| {
-            let end = if segment.flesh > 0.0 { segment.centre * 2.0 - segment.position } else { segment.position };
-            let heights = (segment.flesh > 0.0).then(|| (end.y.min(segment.centre.y), end.y.max(segment.centre.y)));
+            let end = if segment.flesh > 0.0 {
+                segment.centre * 2.0 - segment.position
+            } else {
+                segment.position
+            };
+            let heights = (segment.flesh > 0.0)
+                .then(|| (end.y.min(segment.centre.y), end.y.max(segment.centre.y)));
             let (lowest, highest) = heights.unwrap_or((f32::MAX, f32::MIN));
             Branch {
                 children: Vec::new(),
@@ -56,18 +65,30 @@ impl<'a> Tree<'a> {
         };
         let mut branches: Vec<_> = segments.iter().map(own).collect();
         for (index, segment) in segments.iter().enumerate().rev() {
-            let Branch { flesh, centre, reach, lowest, highest, .. } = branches[index];
+            let Branch {
+                flesh,
+                centre,
+                reach,
+                lowest,
+                highest,
+                ..
+            } = branches[index];
             if let Some(parent) = segment.parent.filter(|_| flesh > 1e-5) {
                 let reach = reach + (segment.position - segments[parent].position).norm();
                 let above = &mut branches[parent];
                 above.centre = above.centre.lerp(&centre, flesh / (above.flesh + flesh));
                 above.flesh += flesh;
                 above.reach = above.reach.max(reach);
-                (above.lowest, above.highest) = (above.lowest.min(lowest), above.highest.max(highest));
+                (above.lowest, above.highest) =
+                    (above.lowest.min(lowest), above.highest.max(highest));
                 above.children.insert(0, index);
             }
         }
-        let mut tree = Self { segments, branches, pairs: Vec::new() };
+        let mut tree = Self {
+            segments,
+            branches,
+            pairs: Vec::new(),
+        };
         tree.find_pairs(0);
         tree
     }
@@ -75,21 +96,31 @@ impl<'a> Tree<'a> {
     fn mismatch(&self, [a, b]: [usize; 2]) -> f32 {
         let (one, other) = (&self.branches[a], &self.branches[b]);
         let reach = one.reach.max(other.reach).max(1e-9);
-        let heights = (one.centre.y - other.centre.y).abs() + (self.position(a).y - self.position(b).y).abs();
+        let heights =
+            (one.centre.y - other.centre.y).abs() + (self.position(a).y - self.position(b).y).abs();
         let apart = (one.centre - other.centre).norm() > 0.05 * reach;
-        let limb_sized = [one, other].iter().all(|branch| (0.002..LARGEST_LIMB).contains(&branch.flesh));
+        let limb_sized = [one, other]
+            .iter()
+            .all(|branch| (0.002..LARGEST_LIMB).contains(&branch.flesh));
         if !apart || !limb_sized {
             return f32::INFINITY;
         }
-        0.5 * (one.flesh / other.flesh).ln().abs() + 2.0 * (one.reach - other.reach).abs() / reach + 2.0 * heights / reach
+        0.5 * (one.flesh / other.flesh).ln().abs()
+            + 2.0 * (one.reach - other.reach).abs() / reach
+            + 2.0 * heights / reach
     }
 
     /// Does not look inside a pair, so fingers are never taken for limbs.
     fn find_pairs(&mut self, parent: usize) {
         let mut free = self.branches[parent].children.clone();
         loop {
-            let candidates = free.iter().enumerate().flat_map(|(at, &a)| free[at + 1..].iter().map(move |&b| [a, b]));
-            let Some(sides) = best(candidates, |&sides| -self.mismatch(sides)).filter(|&s| self.mismatch(s) < MISMATCH) else {
+            let candidates = free
+                .iter()
+                .enumerate()
+                .flat_map(|(at, &a)| free[at + 1..].iter().map(move |&b| [a, b]));
+            let Some(sides) = best(candidates, |&sides| -self.mismatch(sides))
+                .filter(|&s| self.mismatch(s) < MISMATCH)
+            else {
                 break;
             };
             free.retain(|child| !sides.contains(child));
@@ -122,7 +153,11 @@ impl<'a> Tree<'a> {
     /// The children of `bone` that have no mirror image.
     pub fn unpaired(&self, bone: usize) -> impl Iterator<Item = usize> + '_ {
         let paired = |child: &usize| self.pairs.iter().any(|pair| pair.sides.contains(child));
-        self.branches[bone].children.iter().copied().filter(move |child| !paired(child))
+        self.branches[bone]
+            .children
+            .iter()
+            .copied()
+            .filter(move |child| !paired(child))
     }
 
     /// From `bone` along its longest and fleshiest way, which passes twist bones by.
@@ -130,7 +165,8 @@ impl<'a> Tree<'a> {
         let next = |&bone: &usize| {
             best(self.branches[bone].children.iter().copied(), |&child| {
                 let branch = &self.branches[child];
-                (branch.reach + (self.position(child) - self.position(bone)).norm()) * branch.flesh.sqrt()
+                (branch.reach + (self.position(child) - self.position(bone)).norm())
+                    * branch.flesh.sqrt()
             })
         };
         std::iter::successors(Some(bone), next).collect()
@@ -138,11 +174,14 @@ impl<'a> Tree<'a> {
 
     pub fn has_hint(&self, bone: usize, hints: &[Hint]) -> bool {
         let branch = &self.branches[bone];
-        branch.hint.is_some_and(|hint| hints.contains(&hint)) || branch.children.iter().any(|&c| self.has_hint(c, hints))
+        branch.hint.is_some_and(|hint| hints.contains(&hint))
+            || branch.children.iter().any(|&c| self.has_hint(c, hints))
     }
 }
 
 /// The item with the highest score.
 pub fn best<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f32) -> Option<T> {
-    items.into_iter().max_by(|a, b| score(a).total_cmp(&score(b)))
+    items
+        .into_iter()
+        .max_by(|a, b| score(a).total_cmp(&score(b)))
 }

@@ -1,0 +1,185 @@
+//! The palette, the two textures, and meshes made from them.
+
+use crate::{Result, geometry::Geometry};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{
+        algebra::Vector2, color::Color, futures::executor::block_on, math::TriangleDefinition,
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    material::{Material, MaterialResource},
+    resource::{
+        model::{Model, ModelResourceExtension},
+        texture::Texture,
+    },
+    scene::{
+        Scene,
+        base::BaseBuilder,
+        graph::Graph,
+        mesh::{
+            MeshBuilder,
+            buffer::{TriangleBuffer, VertexBuffer},
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+            vertex::StaticVertex,
+        },
+        node::Node,
+        transform::TransformBuilder,
+    },
+};
+use image::{GrayImage, ImageFormat, Luma};
+use knockabout_support::space::Vec3;
+
+pub const WHITE: &str = "data/textures/white.png";
+pub const TILE: &str = "data/textures/tile.png";
+
+pub const CREAM: Color = Color::opaque(236, 226, 205);
+pub const SAND: Color = Color::opaque(205, 188, 160);
+pub const SLATE: Color = Color::opaque(104, 122, 148);
+pub const INK: Color = Color::opaque(44, 50, 68);
+pub const ORANGE: Color = Color::opaque(240, 122, 50);
+pub const TEAL: Color = Color::opaque(40, 164, 168);
+pub const GOLD: Color = Color::opaque(232, 176, 72);
+pub const BRICK: Color = Color::opaque(200, 84, 70);
+pub const PLUM: Color = Color::opaque(108, 76, 140);
+pub const ROSE: Color = Color::opaque(255, 70, 140);
+pub const ICE: Color = Color::opaque(200, 236, 255);
+
+fn png(image: &GrayImage) -> Result<Vec<u8>> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image::DynamicImage::from(image.clone())
+        .into_rgb8()
+        .write_to(&mut bytes, ImageFormat::Png)?;
+    Ok(bytes.into_inner())
+}
+
+/// What glows is this texture times a colour.
+pub fn white_png() -> Result<Vec<u8>> {
+    png(&GrayImage::from_pixel(4, 4, Luma([255])))
+}
+
+/// Four panels with seams, two metres across.
+pub fn tile_png() -> Result<Vec<u8>> {
+    png(&GrayImage::from_fn(256, 256, |x, y| {
+        let seam = [x, y].iter().any(|at| (at + 1) % 128 < 2);
+        Luma([if seam {
+            205
+        } else if (x / 128 + y / 128) % 2 == 0 {
+            255
+        } else {
+            245
+        }])
+    }))
+}
+
+#[derive(Clone, Copy)]
+pub enum Finish {
+    Plain(Color),
+    Tiled(Color),
+    Glowing(Color),
+}
+
+/// A rounded box: its centre and its size, in metres.
+pub type Block = ([f32; 3], [f32; 3]);
+
+pub fn at(name: &str, position: [f32; 3]) -> BaseBuilder {
+    let transform = TransformBuilder::new()
+        .with_local_position(position.into())
+        .build();
+    BaseBuilder::new()
+        .with_name(name)
+        .with_local_transform(transform)
+}
+
+pub struct Art {
+    pub resources: ResourceManager,
+}
+
+impl Art {
+    pub fn new(resources: &ResourceManager) -> Self {
+        Self {
+            resources: resources.clone(),
+        }
+    }
+
+    fn material(&self, finish: Finish) -> MaterialResource {
+        let mut material = Material::standard();
+        let (Finish::Plain(colour) | Finish::Tiled(colour) | Finish::Glowing(colour)) = finish;
+        material.set_property("diffuseColor", colour);
+        match finish {
+            Finish::Plain(_) => {}
+            Finish::Tiled(_) => {
+                material.bind("diffuseTexture", self.resources.request::<Texture>(TILE));
+                material.set_property("texCoordScale", Vector2::repeat(0.5_f32));
+            }
+            Finish::Glowing(_) => {
+                material.bind("emissionTexture", self.resources.request::<Texture>(WHITE));
+                material.set_property("emissionStrength", Vec3::repeat(1.6));
+            }
+        }
+        MaterialResource::new_embedded(material)
+    }
+
+    /// Adds one mesh of several blocks under `parent`.
+    pub fn mesh(
+        &self,
+        graph: &mut Graph,
+        parent: Handle<Node>,
+        name: &str,
+        finish: Finish,
+        radius: f32,
+        blocks: &[Block],
+    ) -> Handle<Node> {
+        let mut geometry = Geometry::default();
+        for &(centre, size) in blocks {
+            geometry.add_box(
+                centre.into(),
+                size.into(),
+                radius,
+                if radius > 0.07 { 3 } else { 1 },
+            );
+        }
+        let vertices = geometry.vertices.iter().map(|vertex| StaticVertex {
+            position: vertex.position,
+            tex_coord: vertex.uv,
+            normal: vertex.normal,
+            tangent: vertex.tangent.push(1.0),
+        });
+        let vertices = VertexBuffer::new(geometry.vertices.len(), vertices.collect())
+            .expect("the count is the list's own");
+        let triangles = TriangleBuffer::new(
+            geometry
+                .triangles
+                .into_iter()
+                .map(TriangleDefinition)
+                .collect(),
+        );
+        let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(SurfaceData::new(
+            vertices, triangles,
+        )));
+        let base = BaseBuilder::new()
+            .with_name(name)
+            .with_cast_shadows(!matches!(finish, Finish::Glowing(_)));
+        let mesh = MeshBuilder::new(base)
+            .with_surfaces(vec![surface.with_material(self.material(finish)).build()])
+            .build(graph);
+        graph.link_nodes(mesh, parent);
+        mesh.to_base()
+    }
+
+    /// Adds an instance of a model or a prefab.
+    pub fn instance(
+        &self,
+        scene: &mut Scene,
+        path: &str,
+        name: &str,
+        position: [f32; 3],
+    ) -> Result<Handle<Node>> {
+        let model = block_on(self.resources.request::<Model>(path))
+            .map_err(|error| format!("{path}: {error}"))?;
+        let instance = model.instantiate(scene);
+        scene.graph[instance].set_name(name);
+        scene.graph[instance].set_position(position.into());
+        Ok(instance)
+    }
+}

@@ -1,0 +1,122 @@
+//! A property editor for every type in the libraries' scripts and resources.
+//!
+//! Each is inserted, since the editor's `register_*` helpers panic on a type that a game has
+//! registered already.
+
+use fyrox::{
+    asset::{Resource, TypedResourceData},
+    core::{TypeUuidProvider, reflect::Reflect},
+};
+use fyrox_ui::inspector::editors::{
+    PropertyEditorDefinitionContainer,
+    collection::{CollectionItem, VecCollectionPropertyEditorDefinition},
+    enumeration::{EnumPropertyEditorDefinition, InspectableEnum},
+    inherit::InheritablePropertyEditorDefinition,
+    inspectable::InspectablePropertyEditorDefinition,
+};
+use fyroxed_base::{
+    message::MessageSender,
+    plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition,
+};
+use std::str::FromStr;
+use strum::VariantNames;
+
+struct Registry<'a>(&'a PropertyEditorDefinitionContainer, &'a MessageSender);
+
+impl Registry<'_> {
+    fn inheritable<T: Reflect + Clone + PartialEq>(&self) -> &Self {
+        self.0
+            .insert(InheritablePropertyEditorDefinition::<T>::new());
+        self
+    }
+
+    fn record<T: Reflect + Clone + PartialEq>(&self) -> &Self {
+        self.0
+            .insert(InspectablePropertyEditorDefinition::<T>::new());
+        self.inheritable::<T>()
+    }
+
+    fn choice<T>(&self) -> &Self
+    where
+        T: InspectableEnum + PartialEq + FromStr<Err: std::fmt::Debug> + VariantNames + AsRef<str>,
+    {
+        self.0.insert(EnumPropertyEditorDefinition::<T>::new());
+        self.inheritable::<T>()
+    }
+
+    fn list<T: CollectionItem + PartialEq>(&self) -> &Self {
+        self.0
+            .insert(VecCollectionPropertyEditorDefinition::<T>::new());
+        self.inheritable::<Vec<T>>()
+    }
+
+    fn records<T: CollectionItem + PartialEq>(&self) -> &Self {
+        self.record::<T>().list::<T>()
+    }
+
+    fn optional<T: InspectableEnum + Default + PartialEq + TypeUuidProvider>(&self) -> &Self {
+        self.0
+            .insert(EnumPropertyEditorDefinition::<Option<T>>::new_optional());
+        self.inheritable::<Option<T>>()
+    }
+
+    fn resource<T: TypedResourceData>(&self) -> &Self {
+        self.0
+            .insert(ResourceFieldPropertyEditorDefinition::<T>::new(
+                self.1.clone(),
+            ));
+        self.inheritable::<Option<Resource<T>>>()
+    }
+}
+
+/// Adds the libraries' property editors. [`KnockaboutPlugin`](crate::KnockaboutPlugin) calls this.
+pub fn register_property_editors(
+    editors: &PropertyEditorDefinitionContainer,
+    sender: &MessageSender,
+) {
+    let registry = Registry(editors, sender);
+    registry.list::<String>().list::<f32>().optional::<String>();
+    registry
+        .inheritable::<Option<f32>>()
+        .inheritable::<Option<u32>>();
+    {
+        use hit_react::*;
+        registry
+            .resource::<Profile>()
+            .resource::<BoneData>()
+            .resource::<Muscles>()
+            .resource::<Constraints>();
+        registry
+            .record::<Impacts>()
+            .record::<KnockDown>()
+            .record::<Stage>()
+            .record::<Muscle>()
+            .record::<Limit>();
+        registry
+            .records::<RoleBone>()
+            .records::<BoneOverride>()
+            .records::<Remap>()
+            .records::<RepeatScalar>();
+        registry
+            .records::<CurveKey>()
+            .records::<BoneMuscle>()
+            .records::<BoneLimit>();
+        registry
+            .choice::<Role>()
+            .choice::<Curve>()
+            .choice::<MaxBlendHandling>();
+    }
+    {
+        use whalium::*;
+        registry
+            .record::<Outline>()
+            .record::<HoldSettings>()
+            .record::<ThrowSettings>();
+        registry
+            .choice::<Mass>()
+            .choice::<Moveability>()
+            .choice::<ZoneShape>()
+            .choice::<PearlKind>()
+            .choice::<Falloff>();
+    }
+}

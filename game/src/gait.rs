@@ -1,0 +1,67 @@
+//! Turns and animates a robot's model to suit how its body moves.
+
+use fyrox::{
+    core::pool::Handle,
+    generic_animation::machine::Parameter,
+    graph::SceneGraph,
+    scene::{animation::absm::AnimationBlendingStateMachine, graph::Graph, node::Node},
+};
+use knockabout_support::space::{self, Frame, Vec3, blend, yaw_towards};
+
+/// What the legs do. A robot's state machine blends its clips in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Gait {
+    /// Standing.
+    Idle,
+    /// Up to 2.5 m/s.
+    Walk,
+    /// Faster.
+    Run,
+    /// Off the ground.
+    Jump,
+}
+
+impl Gait {
+    /// The state machine's index parameter.
+    pub const PARAMETER: &str = "gait";
+
+    pub(crate) fn at(speed: f32) -> Self {
+        match speed {
+            ..0.3 => Self::Idle,
+            ..2.5 => Self::Walk,
+            _ => Self::Run,
+        }
+    }
+
+    pub(crate) fn show(self, graph: &mut Graph, character: Handle<Node>) {
+        let is_machine = |&child: &Handle<Node>| {
+            graph[child]
+                .cast::<AnimationBlendingStateMachine>()
+                .is_some()
+        };
+        let machine = graph[character]
+            .children()
+            .iter()
+            .copied()
+            .find(is_machine)
+            .unwrap_or_default();
+        if let Ok(machine) = graph.try_get_mut_of_type::<AnimationBlendingStateMachine>(machine) {
+            machine
+                .machine_mut()
+                .get_value_mut_silent()
+                .set_parameter(Self::PARAMETER, Parameter::Index(self as u32));
+        }
+    }
+}
+
+/// Turns the model, and never the capsule: the engine misreads a body that faces exactly backwards.
+pub fn face(graph: &mut Graph, model: Handle<Node>, direction: Vec3, rate: f32, dt: f32) {
+    let mut pose = Frame::of(graph, model).pose();
+    pose.rotation = blend(
+        &pose.rotation,
+        &yaw_towards(direction),
+        1.0 - (-rate * dt).exp(),
+    );
+    space::place(graph, model, &pose);
+}
