@@ -3,57 +3,104 @@
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     gui::{
-        HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
+        BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
+        border::{Border, BorderBuilder},
         brush::Brush,
         screen::ScreenBuilder,
         text::{Text, TextBuilder, TextMessage},
-        widget::WidgetBuilder,
+        widget::{WidgetBuilder, WidgetMessage},
     },
 };
 use whalium::Glove;
 
 const GOAL: &str = "Weigh the plate down to open the door";
 const KEYS: &str =
-    "WASD move  ·  Space jump  ·  Q pulling pearl  ·  E pushing pearl  ·  Esc frees the mouse";
+    "WASD: move     Space: jump     Q: pulling pearl     E: pushing pearl     Esc: free the mouse";
+const PANEL: Color = Color::from_rgba(24, 28, 42, 215);
+
+#[derive(Debug, Default)]
+struct Label {
+    panel: Handle<Border>,
+    text: Handle<Text>,
+}
 
 #[derive(Debug, Default)]
 pub struct Hud {
-    goal: Handle<Text>,
-    prompt: Handle<Text>,
+    goal: Label,
+    prompt: Label,
     shown: (&'static str, &'static str, Option<usize>),
+}
+
+fn panel(widget: WidgetBuilder, place: VerticalAlignment, colour: Color) -> BorderBuilder {
+    let widget = widget
+        .with_horizontal_alignment(HorizontalAlignment::Center)
+        .with_vertical_alignment(place);
+    BorderBuilder::new(
+        widget
+            .with_background(Brush::Solid(colour).into())
+            .with_foreground(Brush::Solid(PANEL).into()),
+    )
+    .with_corner_radius(4.0.into())
+    .with_pad_by_corner_radius(false)
+}
+
+impl Label {
+    fn build(
+        ctx: &mut BuildContext,
+        text: &str,
+        size: f32,
+        place: VerticalAlignment,
+        margin: f32,
+    ) -> Self {
+        let padding = Thickness {
+            left: 14.0,
+            right: 14.0,
+            top: 5.0,
+            bottom: 5.0,
+        };
+        let widget = WidgetBuilder::new()
+            .with_margin(padding)
+            .with_foreground(Brush::Solid(Color::WHITE).into());
+        let text = TextBuilder::new(widget)
+            .with_text(text)
+            .with_font_size(size.into())
+            .build(ctx);
+        let widget = WidgetBuilder::new()
+            .with_margin(Thickness::uniform(margin))
+            .with_child(text);
+        Self {
+            panel: panel(widget, place, PANEL).build(ctx),
+            text,
+        }
+    }
+
+    fn show(&self, ui: &UserInterface, text: String) {
+        ui.send(self.panel, WidgetMessage::Visibility(!text.is_empty()));
+        ui.send(self.text, TextMessage::Text(text));
+    }
 }
 
 impl Hud {
     pub fn build() -> (Self, UserInterface) {
         let mut ui = UserInterface::new(Vector2::new(1280.0, 720.0));
-        let mut line = |text: &str, size: f32, place, margin| {
-            let widget = WidgetBuilder::new()
-                .with_margin(Thickness::uniform(margin))
-                .with_foreground(Brush::Solid(Color::WHITE).into());
-            TextBuilder::new(widget)
-                .with_text(text)
-                .with_font_size(size.into())
-                .with_shadow(true)
-                .with_horizontal_text_alignment(HorizontalAlignment::Center)
-                .with_vertical_text_alignment(place)
-                .build(&mut ui.build_ctx())
-        };
-        let goal = line(GOAL, 24.0, VerticalAlignment::Top, 18.0);
-        let prompt = line("", 22.0, VerticalAlignment::Bottom, 48.0);
-        let fixed = [
-            line("+", 26.0, VerticalAlignment::Center, 0.0),
-            line(KEYS, 16.0, VerticalAlignment::Bottom, 16.0),
-        ];
-        let lines = [goal, prompt]
-            .into_iter()
-            .chain(fixed)
-            .fold(WidgetBuilder::new(), WidgetBuilder::with_child);
-        ScreenBuilder::new(lines).build(&mut ui.build_ctx());
+        let ctx = &mut ui.build_ctx();
+        let goal = Label::build(ctx, GOAL, 22.0, VerticalAlignment::Top, 16.0);
+        let prompt = Label::build(ctx, "", 20.0, VerticalAlignment::Bottom, 52.0);
+        let keys = Label::build(ctx, KEYS, 16.0, VerticalAlignment::Bottom, 14.0);
+        let dot = WidgetBuilder::new().with_width(8.0).with_height(8.0);
+        let crosshair = panel(dot, VerticalAlignment::Center, Color::WHITE).build(ctx);
+        let panels = [goal.panel, prompt.panel, keys.panel, crosshair];
+        ScreenBuilder::new(
+            panels
+                .into_iter()
+                .fold(WidgetBuilder::new(), WidgetBuilder::with_child),
+        )
+        .build(ctx);
         (
             Self {
                 goal,
                 prompt,
-                shown: (GOAL, "", None),
+                shown: Default::default(),
             },
             ui,
         )
@@ -70,15 +117,15 @@ impl Hud {
             _ if !captured => "Click to play",
             Some(glove) if glove.charge().is_some() => "Let go to throw",
             Some(glove) if glove.held().next().is_some() => {
-                "Hold left button: throw  ·  F: drop  ·  R: turn  ·  Wheel: nearer, farther"
+                "Hold left button: throw     F: drop     R: turn     Wheel: nearer, farther"
             }
             Some(glove) if glove.aimed().is_some() => {
-                "Hold right button: pull  ·  Left button: push"
+                "Hold right button: pull     Left button: push"
             }
             _ => "",
         };
         let goal = if solved {
-            "Room solved. Now go and knock that robot over"
+            "Room solved. Can you knock the robot over?"
         } else {
             GOAL
         };
@@ -86,12 +133,10 @@ impl Hud {
             .and_then(Glove::charge)
             .map(|charge| (charge * 10.0) as usize * 10);
         if std::mem::replace(&mut self.shown, (goal, prompt, percent)) != self.shown {
-            ui.send(self.goal, TextMessage::Text(goal.into()));
-            ui.send(
-                self.prompt,
-                TextMessage::Text(
-                    percent.map_or(prompt.into(), |percent| format!("{prompt}: {percent}%")),
-                ),
+            self.goal.show(ui, goal.into());
+            self.prompt.show(
+                ui,
+                percent.map_or(prompt.into(), |percent| format!("{prompt}: {percent}%")),
             );
         }
     }

@@ -172,13 +172,16 @@ impl Art {
         &self,
         scene: &mut Scene,
         path: &str,
-        name: &str,
+        name: Option<&str>,
         position: [f32; 3],
     ) -> Result<Handle<Node>> {
         let model = block_on(self.resources.request::<Model>(path))
             .map_err(|error| format!("{path}: {error}"))?;
         let instance = model.instantiate(scene);
-        scene.graph[instance].set_name(name);
+        // A model's nodes are matched to it by name, so only a prefab's root may be renamed.
+        if let Some(name) = name {
+            scene.graph[instance].set_name(name);
+        }
         scene.graph[instance].set_position(position.into());
         Ok(instance)
     }

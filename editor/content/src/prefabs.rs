@@ -98,7 +98,7 @@ fn character(art: &Art, name: &str, model: &str) -> Result<(Scene, [Handle<Node>
         .with_locked_rotations(true)
         .with_can_sleep(false)
         .build(&mut scene.graph);
-    let model = art.instance(&mut scene, model, "Model", [0.0; 3])?;
+    let model = art.instance(&mut scene, model, None, [0.0; 3])?;
     let graph = &mut scene.graph;
     graph.link_nodes(model, body);
     // A skin's bounds do not follow a body that is flung away from its node.

@@ -64,59 +64,63 @@ fn add_yard(art: &Art, graph: &mut Graph) {
         .to_base();
     let (floor, wall) = (Finish::Tiled(art::SAND), Finish::Tiled(art::SLATE));
     let parts = [
-        ("Floor", floor, span([-8.0, -4.0, -8.0], [3.0, 0.0, 15.0])),
+        ("Floor", floor, span([-9.0, -4.0, -9.0], [3.0, 0.0, 16.0])),
         (
             "Floor before the pit",
             floor,
-            span([3.0, -4.0, -8.0], [8.0, 0.0, -2.0]),
+            span([3.0, -4.0, -9.0], [9.0, 0.0, -2.0]),
         ),
         (
             "Floor behind the pit",
             floor,
-            span([3.0, -4.0, 2.0], [8.0, 0.0, 10.0]),
+            span([3.0, -4.0, 2.0], [9.0, 0.0, 11.0]),
         ),
         (
             "Floor beside the pit",
             floor,
-            span([7.0, -4.0, -2.0], [8.0, 0.0, 2.0]),
+            span([7.0, -4.0, -2.0], [9.0, 0.0, 2.0]),
         ),
         (
             "Pit bottom",
             Finish::Glowing(art::ROSE),
             span([3.0, -4.0, -2.0], [7.0, -2.5, 2.0]),
         ),
-        ("Back wall", wall, span([-9.0, 0.0, -9.0], [9.0, 4.0, -8.0])),
-        ("Left wall", wall, span([8.0, 0.0, -8.0], [9.0, 4.0, 10.0])),
+        (
+            "Back wall",
+            wall,
+            span([-9.0, -0.5, -9.0], [9.0, 4.0, -8.0]),
+        ),
+        ("Left wall", wall, span([8.0, -0.5, -8.0], [9.0, 4.0, 10.0])),
         (
             "Right wall",
             wall,
-            span([-9.0, 0.0, -8.0], [-8.0, 4.0, 10.0]),
+            span([-9.0, -0.5, -8.0], [-8.0, 4.0, 10.0]),
         ),
         (
             "Front wall, left",
             wall,
-            span([1.5, 0.0, 10.0], [9.0, 4.0, 11.0]),
+            span([1.5, -0.5, 10.0], [9.0, 4.0, 11.0]),
         ),
         (
             "Front wall, right",
             wall,
-            span([-9.0, 0.0, 10.0], [-1.5, 4.0, 11.0]),
+            span([-9.0, -0.5, 10.0], [-1.5, 4.0, 11.0]),
         ),
         ("Lintel", wall, span([-1.5, 3.0, 10.0], [1.5, 4.0, 11.0])),
         (
             "Porch, left",
             wall,
-            span([2.0, 0.0, 11.0], [3.0, 4.0, 15.0]),
+            span([2.0, -0.5, 11.0], [3.0, 4.0, 15.0]),
         ),
         (
             "Porch, right",
             wall,
-            span([-3.0, 0.0, 11.0], [-2.0, 4.0, 15.0]),
+            span([-3.0, -0.5, 11.0], [-2.0, 4.0, 15.0]),
         ),
         (
             "Porch, end",
             wall,
-            span([-3.0, 0.0, 15.0], [3.0, 4.0, 16.0]),
+            span([-3.0, -0.5, 15.0], [3.0, 4.0, 16.0]),
         ),
     ];
     for (name, finish, block) in parts {
@@ -271,7 +275,7 @@ fn add_way_out(art: &Art, graph: &mut Graph) {
     );
 }
 
-fn add_light(scene: &mut Scene) {
+pub fn add_light(scene: &mut Scene) {
     let light = BaseLightBuilder::new(at("Sun", [0.0, 8.0, 0.0]))
         .with_color(Color::opaque(255, 244, 224))
         .with_scatter_enabled(false);
@@ -296,16 +300,22 @@ fn add_light(scene: &mut Scene) {
 pub fn first(art: &Art) -> Result<Scene> {
     let mut scene = Scene::new();
     // The actors come first, so that they head the editor's list.
-    art.instance(&mut scene, prefabs::PLAYER, "Player", [0.0, 0.0, -4.0])?;
-    let robot = art.instance(&mut scene, prefabs::ROBOT, "Robot", [-1.5, 0.0, 6.0])?;
+    art.instance(
+        &mut scene,
+        prefabs::PLAYER,
+        Some("Player"),
+        [0.0, 0.0, -4.0],
+    )?;
+    let robot = art.instance(&mut scene, prefabs::ROBOT, Some("Robot"), [-1.5, 0.0, 6.0])?;
     for (class, name, [x, z]) in [
         (0, "Light crate", [-0.7, 0.3]),
         (1, "Medium crate", [-4.5, 0.5]),
         (2, "Heavy crate", [-6.5, 3.0]),
-        (0, "Spare crate", [1.8, 2.2]),
+        (0, "Spare crate", [2.2, -3.2]),
     ] {
         let class = &CRATES[class];
-        let instance = art.instance(&mut scene, class.path, name, [x, class.side / 2.0, z])?;
+        let instance =
+            art.instance(&mut scene, class.path, Some(name), [x, class.side / 2.0, z])?;
         scene.graph[instance].set_rotation(Quat::from_scaled_axis(Vec3::y() * (0.4 + x * 0.1)));
     }
     let graph = &mut scene.graph;

@@ -187,13 +187,6 @@ impl Character {
             .unwrap_or_default()
             .to_string_lossy();
         graph[root].set_name(&*name);
-        graph[instance].set_name(
-            &*source
-                .path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy(),
-        );
         let mut node = graph
             .find_first_by_script::<HitReact>(instance)
             .map_or(root, |(node, _)| node);

@@ -102,11 +102,13 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         && project.is_some()
         && files::project_of(model) == project;
     let copy = output.with_extension(format!("model.{}", source.extension()));
-    let model_meta = meta_text(if in_place { model } else { &copy });
+    let used = if in_place { model } else { &copy };
+    let model_meta = meta_text(used);
 
+    // An instance finds its model's root by name, and that name is the file's.
     let (files, name) = (
         Files::default(),
-        Path::new("data/model").with_extension(source.extension()),
+        Path::new("data").join(used.file_name().unwrap_or_default()),
     );
     files.add_bytes(&meta_of(&name), model_meta.clone().into_bytes());
     let (_engine, resource) = source.load(files, &name)?;

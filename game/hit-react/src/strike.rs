@@ -142,10 +142,8 @@ fn moved_mass(body: &Body, sim: &Simulation, index: usize, at: Vec3) -> f32 {
         .norm_squared()
         .max(1e-8);
     let own = body.limbs[index].carried_mass;
-    // Capped, or a flick on the hand would be a blow to the whole trunk whenever that simulates.
-    (body.limbs[top].load / lever)
-        .min(body.limbs[top].carried_mass)
-        .clamp(own, 3.0 * own)
+    // Capped, or a push beside a joint, or on a hand while the trunk simulates, would be huge.
+    (body.limbs[top].load / lever).clamp(own, 2.2 * own)
 }
 
 /// A push along a limb cannot turn it, so that part of it goes on to the limbs below. That is how

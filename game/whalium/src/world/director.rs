@@ -10,7 +10,7 @@ use fyrox::{
     graph::SceneGraph,
     plugin::error::GameResult,
     scene::{
-        base::{BaseBuilder, SceneNodeId},
+        base::{Base, BaseBuilder, SceneNodeId},
         graph::Graph,
         node::Node,
         pivot::PivotBuilder,
@@ -99,10 +99,12 @@ impl Link {
             {
                 graph.remove_node(stale);
             }
-            let base = BaseBuilder::new()
-                .with_name("Whalium director")
-                .with_instance_id(ID);
-            let node = PivotBuilder::new(base).build(graph).to_base();
+            let mut pivot =
+                PivotBuilder::new(BaseBuilder::new().with_name("Whalium director")).build_node();
+            // The builder's own `with_instance_id` is ignored.
+            let base: &mut Base = &mut pivot;
+            base.set_field("instance_id", Box::new(ID), &mut |_| {});
+            let node = graph.add_node(pivot);
             let world = Box::new(World::new(node, ctx.resource_manager.clone()));
             graph[node].add_script(Director {
                 world: Transient(Some(world)),
