@@ -12,7 +12,7 @@ use fyrox::{
     scene::{
         Scene,
         animation::{AnimationPlayer, absm::prelude::*},
-        camera::{CameraBuilder, Exposure},
+        camera::{CameraBuilder, Exposure, PerspectiveProjection, Projection},
         collider::{ColliderBuilder, ColliderShape},
         graph::{Graph, physics::CoefficientCombineRule},
         node::Node,
@@ -136,9 +136,7 @@ pub fn player(art: &Art) -> Result<Scene> {
         .build(graph)
         .to_base();
     let camera = CameraBuilder::new(at("Camera", [-0.7, 1.6, -3.4]))
-        .with_fov(58.0_f32.to_radians())
-        .with_z_near(0.1)
-        .with_z_far(120.0);
+        .with_projection(Projection::Perspective(PerspectiveProjection { fov: 58.0_f32.to_radians(), z_near: 0.1, z_far: 120.0 }));
     *player.camera = camera
         .with_exposure(Exposure::Manual(1.0))
         .build(graph)

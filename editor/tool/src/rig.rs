@@ -117,8 +117,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let text = atomic::scene_text(&mut character.scene)?;
 
     if !in_place {
-        write(&copy, &source.bytes)?;
-        write(&meta_of(&copy), model_meta.as_bytes())?;
+        // The id first, or an open editor would give the new file one of its own.
+write(&meta_of(&copy), model_meta.as_bytes())?;
+write(&copy, &source.bytes)?;
     }
     if let Ok(older) = std::fs::read(output) {
         write(&output.with_extension("rgs.bak"), &older)?;

@@ -30,7 +30,7 @@ pub struct Hit {
     pub angular: Option<Impulse<Vector3<f32>>>,
     /// A push away from a point, on every simulated limb in range.
     pub radial: Option<Radial>,
-    /// Where `linear` lands, in world space. `None` is the middle of the limb.
+    /// Where `linear` lands, in world space. `None` is about the middle of the limb.
     pub point: Option<Vector3<f32>>,
 }
 

@@ -22,7 +22,7 @@ pub struct Impacts {
     /// Weaker blows are ignored, in newton seconds. A 5 kg crate at 4 m/s has about 19.
     #[reflect(min_value = 0.0, max_value = 100000.0, step = 1.0)]
     pub min_momentum: f32,
-    /// Multiplies the push: 0 to 10. 1 is true to the momentum.
+    /// Multiplies the push: 0 to 10. 1 is true to the momentum, which reads as weak on screen.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
     pub impulse_scalar: f32,
 }
@@ -34,7 +34,7 @@ impl Default for Impacts {
             profile: None,
             min_speed: 2.0,
             min_momentum: 8.0,
-            impulse_scalar: 1.0,
+            impulse_scalar: 2.5,
         }
     }
 }

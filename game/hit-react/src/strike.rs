@@ -7,7 +7,7 @@ use crate::{
     reaction::Mask,
     sim::Simulation,
 };
-use knockabout_support::space::{Pose, Vec3};
+use knockabout_support::space::{self, Pose, Vec3};
 
 /// Beyond this a push changes nothing, since speeds are capped, and could overflow.
 const HUGE: f32 = 1e6;
@@ -150,13 +150,13 @@ fn moved_mass(body: &Body, sim: &Simulation, index: usize, at: Vec3) -> f32 {
 /// a blow on an animal's chest from the front reaches its head and legs.
 fn push_through(body: &Body, sim: &mut Simulation, index: usize, change: Vec3) {
     let (limb, pose): (_, Pose) = (&body.limbs[index], *sim.pose(index));
-    let centre = limb.centre(&pose);
+    let target = space::point(&pose, limb.target);
     let impulse = momentum(
         Impulse::Velocity(change),
-        moved_mass(body, sim, index, centre),
+        moved_mass(body, sim, index, target),
         body,
     );
-    sim.push(body, index, impulse, centre, Vec3::zeros());
+    sim.push(body, index, impulse, target, Vec3::zeros());
     let along = change
         .try_normalize(1e-9)
         .map_or(0.0, |way| way.dot(&(pose.rotation * limb.axis)).powi(2));

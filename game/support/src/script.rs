@@ -62,6 +62,12 @@ pub fn allow_unheard<T: 'static>(ctx: &mut ScriptContext) {
         .subscribe_to::<T>(Handle::<Node>::NONE);
 }
 
+/// Subscribes the script's node to `T`. Call it in every tick: when any script is removed from a
+/// node, the engine drops the subscriptions of all the others.
+pub fn stay_subscribed<T: 'static>(ctx: &mut ScriptContext) {
+    ctx.message_dispatcher.subscribe_to::<T>(ctx.handle);
+}
+
 /// The node's name, for a message.
 pub fn name_of(graph: &Graph, node: Handle<Node>) -> &str {
     graph.try_get_node(node).map_or("(removed)", |n| n.name())

@@ -53,6 +53,8 @@ pub struct Limb {
     pub body_offset: Pose,
     pub solid: Solid,
     pub probes: Vec<Probe>,
+    /// Where a hit with no point lands: far enough from the joint to have some leverage.
+    pub target: Vec3,
     /// The direction of its length.
     pub axis: Vec3,
     /// The way that the character faces at rest.
@@ -216,6 +218,7 @@ impl Limb {
             body_offset,
             probes: solid.parts.iter().flat_map(probes).collect(),
             axis: solid.centre.try_normalize(1e-5).unwrap_or(Vec3::y()),
+            target: solid.centre,
             forward: Vec3::z(),
             mass,
             inertia: 0.25 * mass * solid.radius.powi(2),
@@ -290,8 +293,18 @@ fn gather_loads(limbs: &mut [Limb], poses: &[Pose]) {
             limb.inertia + limb.mass * (limb.centre(&poses[other]) - joint).norm_squared()
         });
         let load: f32 = load.sum();
+        let children = (0..limbs.len()).filter(|&other| limbs[other].nodes.parent == Some(index));
+        let onward: Vec3 = children
+            .map(|child| poses[child].translation.vector - joint)
+            .sum();
         let limb = &mut limbs[index];
         limb.load = load;
+        // A chest's own middle can be right beside its joint.
+        if let Some(onward) = onward.try_normalize(1e-6) {
+            limb.axis = poses[index].rotation.inverse() * onward;
+            let lever = 0.6 * (load / limb.carried_mass).sqrt();
+            limb.target += limb.axis * (lever - limb.target.dot(&limb.axis)).max(0.0);
+        }
         limb.inertia = limb.inertia.max(INERTIA_FLOOR * load);
         let (subtree, mass) = (limb.subtree, limb.carried_mass);
         if let Some(parent) = limb.nodes.parent {

@@ -63,7 +63,7 @@ impl Character {
             momentum,
         }) = self.impacts.found.pop()
         {
-            let push = push * sane(settings.impulse_scalar, 0.0, 10.0, 1.0);
+            let push = push * sane(settings.impulse_scalar, 0.0, 10.0, 2.5);
             let hit = Hit::default().linear(Impulse::Momentum(push)).at(point);
             let profile = match &settings.profile {
                 Some(profile) => self.library.assigned::<Profile>(profile),

@@ -189,6 +189,7 @@ fn add_colliders(
         .with_density(Some(0.0))
         .with_sensor(collider.is_sensor())
         .with_friction(collider.friction())
+        .with_friction_combine_rule(collider.friction_combine_rule())
         .with_restitution(collider.restitution())
         .with_collision_groups(collider.collision_groups())
         .with_solver_groups(if authored == InteractionGroups::default() {

@@ -28,7 +28,7 @@ use fyrox::{
     scene::{
         base::BaseBuilder,
         collider::ColliderBuilder,
-        graph::Graph,
+        graph::{Graph, physics::CoefficientCombineRule},
         joint::{BallJoint, JointBuilder, JointParams},
         node::Node,
         ragdoll::{Limb, Ragdoll, RagdollBuilder},
@@ -185,7 +185,8 @@ fn add_body(
     attach(graph, body.to_base(), ragdoll, bone);
     let collider = ColliderBuilder::new(named(graph, "shape"))
         .with_shape(limb.shape.clone())
-        .with_friction(0.7)
+        .with_friction(limb.friction)
+        .with_friction_combine_rule(CoefficientCombineRule::Min)
         .build(graph);
     graph.link_nodes(collider, body);
     graph[collider].set_position(limb.shape_pose.translation.vector);

@@ -51,6 +51,15 @@ impl Part {
         }
     }
 
+    /// Arms slide, or a fallen character would stay propped up on them.
+    pub fn friction(self) -> f32 {
+        if matches!(self, Self::UpperArm | Self::LowerArm | Self::Hand) {
+            0.1
+        } else {
+            0.7
+        }
+    }
+
     /// Its share of a person's mass. The back's is for all of its limbs together.
     pub fn usual_share(self) -> f32 {
         match self {
@@ -73,7 +82,7 @@ impl Part {
             (Self::Neck, _) => [-30.0, 30.0, 30.0, 25.0],
             (Self::Head, _) => [-35.0, 30.0, 45.0, 25.0],
             (Self::Clavicle, _) => [-15.0, 15.0, 8.0, 15.0],
-            (Self::UpperArm, _) => [-80.0, 80.0, 65.0, 80.0],
+            (Self::UpperArm, _) => [-100.0, 100.0, 85.0, 95.0],
             (Self::LowerArm, _) => [-2.0, 140.0, 35.0, 8.0],
             (Self::Hand, _) => [-40.0, 40.0, 30.0, 45.0],
             (Self::Thigh, _) => [-28.0, 105.0, 30.0, 35.0],

@@ -23,6 +23,8 @@ use tree::{Link, Motion, Push, Tree};
 
 /// No joint turns faster than this, in radians per second, however hard it is hit.
 const FASTEST: f32 = 40.0;
+/// A joint faster than this is braked. That passes its momentum on, where a cap would lose it.
+const BRAKED_ABOVE: f32 = 25.0;
 /// A step is split so that no joint turns more than this in one part, in radians.
 const GREATEST_TURN: f32 = 0.2;
 /// Of a longer tick, only this many seconds are simulated.
@@ -55,6 +57,8 @@ pub struct State {
     /// How much it hangs, from its own slack muscle or one above it: 0 to 1.
     hanging: f32,
     gravity: Vec3,
+    /// Resistance added to its joint for this step alone.
+    brake: f32,
     carriage: slack::Carriage,
 }
 
@@ -217,7 +221,13 @@ impl Simulation {
 
     /// Finds the motion under muscles and gravity alone. Returns the fastest joint's rate.
     fn solve_muscles(&mut self, body: &Body, dt: f32) -> f32 {
-        self.solve_with_effort(body, dt, |_, _| 1.0);
+        self.states.iter_mut().for_each(|state| state.brake = 0.0);
+self.solve_with_effort(body, dt, |_, _| 1.0);
+for _ in 0..3 {
+if self.brake_whips(body) {
+self.solve_with_effort(body, dt, |_, _| 1.0);
+}
+}
         if self
             .free
             .iter()
@@ -233,6 +243,20 @@ impl Simulation {
             }
         }
         self.cap_speed()
+    }
+
+    /// Stiffens each joint that turns too fast, as a light limb's does when it is struck.
+    fn brake_whips(&mut self, body: &Body) -> bool {
+        let mut braked = false;
+        for index in self.free {
+            let excess = self.motions[index].joint.norm() / BRAKED_ABOVE - 1.0;
+            if excess > 0.1 {
+                let resistance = self.tree.links[index].resistance.unwrap_or(0.0);
+                self.states[index].brake += (resistance + body.limbs[index].inertia) * excess.min(1e3);
+                braked = true;
+            }
+        }
+        braked
     }
 
     /// `effort` gives the share of its strength that a muscle uses, from the torque that it wants.
@@ -259,7 +283,7 @@ impl Simulation {
                 resistance: self
                     .free
                     .contains(index)
-                    .then_some(((damping + stiffness * dt) * effort + friction) * dt),
+                    .then_some(((damping + stiffness * dt) * effort + friction) * dt + state.brake),
             };
             let linear = (state.velocity + state.gravity * dt) * limb.mass;
             self.tree.pushes[index] = Push {

@@ -13,11 +13,13 @@ use fyrox::{
 };
 use knockabout_support::{
     query, shape,
-    space::{Vec3, is_under},
+    space::{Frame, Vec3, is_under},
 };
 
 /// How deep a stack is searched for the prop that the holder stands on.
 const STACK: usize = 6;
+/// How far below the holder's origin that stack may be, in metres.
+const JUMP: f32 = 3.0;
 
 /// Whether a collider hides what is behind it. The holder, and what is in hand, do not.
 pub fn hides(hand: &Hand, collider: &Collider) -> bool {
@@ -114,8 +116,11 @@ pub fn bears_holder(hand: &Hand, id: PropId) -> bool {
             })
         })
     }
-    hand.prevent_flying
-        && hand
-            .holder
-            .is_some_and(|holder| rests_on(hand, holder, id, STACK))
+    // In a jump nothing touches the holder, but what is below would be lifted into their feet.
+let jumps_over = |holder: Handle<RigidBody>| {
+let origin = Frame::of(hand.graph, holder.to_base()).position() + Vec3::y() * 0.3;
+let below = query::sweep_ball(hand.graph, origin, 0.2, Vec3::y() * -JUMP, &|c| hides(hand, c));
+below.is_some_and(|met| met.body == id.to_base::<Node>() || rests_on(hand, met.body.to_variant(), id, STACK))
+};
+hand.prevent_flying && hand.holder.is_some_and(|holder| rests_on(hand, holder, id, STACK) || jumps_over(holder))
 }

@@ -25,7 +25,7 @@ use fyrox::{
 };
 use hold::{Carried, Hold};
 use knockabout_support::{
-    script::{Transient, sane},
+    script::{Transient, sane, stay_subscribed},
     space::{Frame, Pose, Vec3, is_finite, lineage},
 };
 
@@ -310,13 +310,8 @@ impl Live {
 }
 
 impl ScriptTrait for Glove {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher
-            .subscribe_to::<GloveIntent>(ctx.handle);
-        Ok(())
-    }
-
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+stay_subscribed::<GloveIntent>(ctx);
         let node = ctx.handle;
         self.live.link.keep(ctx, |world| world.gloves.push(node));
         Ok(())

@@ -5,7 +5,7 @@ use super::{
     hold::{Carried, Hold},
 };
 use crate::{EventKind, world::PropId};
-use knockabout_support::query;
+use knockabout_support::{query, space::flat};
 
 /// A throw is aimed at what the glove points at, up to this many metres away.
 const SIGHT: f32 = 40.0;
@@ -64,8 +64,10 @@ pub fn push(hand: &mut Hand, id: PropId) {
     let pushed = Carried::new(hand, id);
     // Up to the push's speed, so that pushing again and again gains nothing.
     let speed = hand.throw.push_speed * agility(hand, pushed.mass);
-    let lacking = (speed - hand.graph[id].lin_vel().dot(&hand.forward())).max(0.0);
-    pushed.change_velocity(hand, hand.forward() * lacking);
+    // Never downwards: a prop on the floor is looked down on, and should slide.
+let way = hand.forward().sup(&flat(hand.forward())).try_normalize(0.1).unwrap_or(hand.forward());
+let lacking = (speed - hand.graph[id].lin_vel().dot(&way)).max(0.0);
+pushed.change_velocity(hand, way * lacking);
     hand.world
         .props
         .entry(id)

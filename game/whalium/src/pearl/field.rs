@@ -7,8 +7,8 @@ use knockabout_support::{script::sane, space::Vec3};
 
 /// Drag across the pull, per second, all through the field. Without it props miss, and orbit.
 const ORBIT_DRAG: f32 = 4.0;
-/// Drag inside the cutoff radius, per second.
-const SETTLE_DRAG: f32 = 14.0;
+/// The least drag inside the cutoff radius, per second.
+const LEAST_DRAG: f32 = 4.0;
 
 impl Falloff {
     /// The share of the force at `depth`, from 0 at the pearl to 1 at the radius.
@@ -62,7 +62,8 @@ pub fn act(pearl: &mut Pearl, world: &mut World, graph: &mut Graph, dt: f32) {
             PearlKind::Push => acceleration,
             PearlKind::Pull if flags.ignore_force_cutoff || cutoff == 0.0 => -acceleration,
             PearlKind::Pull if (closest - centre).norm() < cutoff => {
-                let settle = damping(SETTLE_DRAG, dt);
+                // Here the pull is a spring, and this damps it just past critically.
+let settle = damping((2.3 * (acceleration / cutoff).sqrt()).max(LEAST_DRAG), dt);
                 drag = -body.lin_vel() * settle;
                 body.set_ang_vel(body.ang_vel() * (1.0 - settle * dt));
                 -acceleration * (offset.norm() / cutoff).min(1.0)

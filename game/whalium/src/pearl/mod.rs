@@ -14,7 +14,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
-use knockabout_support::script::Transient;
+use knockabout_support::script::{Transient, stay_subscribed};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// Which way a pearl's force acts.
@@ -242,13 +242,8 @@ impl ScriptTrait for Pearl {
         Ok(())
     }
 
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher
-            .subscribe_to::<PearlIntent>(ctx.handle);
-        Ok(())
-    }
-
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+stay_subscribed::<PearlIntent>(ctx);
         let node = ctx.handle;
         self.live.link.keep(ctx, |world| world.pearls.push(node));
         Ok(())

@@ -1,0 +1,106 @@
+//! A scratch copy of the project, and the workspace's own programs.
+
+use fyrox::walkdir::WalkDir;
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::{Mutex, OnceLock},
+};
+
+pub fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The folder that cargo builds programs into.
+fn build_folder() -> PathBuf {
+    env::current_exe()
+        .unwrap()
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .to_owned()
+}
+
+pub fn copy_folder(from: &Path, to: &Path) {
+    for entry in WalkDir::new(from)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+    {
+        let copy = to.join(entry.path().strip_prefix(from).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::write(copy, fs::read(entry.path()).unwrap()).unwrap();
+    }
+}
+
+/// A new copy of `data`, in a folder that is kept for a look after a failure.
+pub fn fresh(name: &str) -> PathBuf {
+    let folder = build_folder().join("test-projects").join(name);
+    drop(fs::remove_dir_all(&folder));
+    copy_folder(&workspace().join("data"), &folder.join("data"));
+    folder
+}
+
+/// Moves this process into a copy of its own, since the engine works in the current directory.
+pub fn enter() -> &'static Path {
+    static ROOT: OnceLock<PathBuf> = OnceLock::new();
+    ROOT.get_or_init(|| {
+        // Runners that give each test a process run several at once.
+        let shared = env::var_os("NEXTEST").is_none();
+        let root = fresh(&if shared {
+            "stage".into()
+        } else {
+            format!("stage-{}", std::process::id())
+        });
+        env::set_current_dir(&root).unwrap();
+        root
+    })
+}
+
+/// Writes a file for one test, and returns its path from the project's root.
+pub fn scratch_file(name: &str, text: &str) -> String {
+    let path = format!("scratch/{name}");
+    knockabout_support::atomic::write(&enter().join(&path), text.as_bytes()).unwrap();
+    path
+}
+
+/// One of the workspace's programs, built if it is out of date.
+pub fn program(package: &str) -> Command {
+    static BUILT: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    let mut built = BUILT.lock().unwrap();
+    if !built.iter().any(|known| known == package) {
+        let mut cargo = Command::new(env!("CARGO"));
+        // Some build scripts watch the variables that cargo gave this test, and would run again.
+        for (name, _) in env::vars().filter(|(name, _)| {
+            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
+        }) {
+            cargo.env_remove(name);
+        }
+        let status = cargo
+            .args(["build", "--quiet", "--package", package])
+            .current_dir(workspace())
+            .status();
+        assert!(status.unwrap().success(), "{package} does not build");
+        built.push(package.into());
+    }
+    Command::new(build_folder().join(package))
+}
+
+/// The models under `KNOCKABOUT_RIGS`: other people's characters, which are no part of the project.
+pub fn third_party_rigs() -> Vec<PathBuf> {
+    let folder = env::var("KNOCKABOUT_RIGS").expect("set KNOCKABOUT_RIGS to a folder of models");
+    let files = WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.into_path());
+    let models: Vec<_> = files
+        .filter(|file| {
+            file.extension()
+                .is_some_and(|e| e == "glb" || e == "gltf" || e == "fbx")
+        })
+        .collect();
+    assert!(!models.is_empty(), "KNOCKABOUT_RIGS holds no model");
+    models
+}

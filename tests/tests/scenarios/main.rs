@@ -1,0 +1,29 @@
+//! Behaviour in the real engine with no window, measured in physical units on what is drawn.
+
+mod hits {
+    mod falls;
+    mod flinch;
+    mod gate;
+    mod impacts;
+    mod joints;
+    mod lifetime;
+    mod overrides;
+    mod rigs;
+    mod wizard;
+}
+
+mod props {
+    mod glove;
+    mod holding;
+    mod modes;
+    mod pearls;
+    mod resets;
+    mod set_up;
+    mod streaming;
+    mod with_characters;
+}
+
+mod formats;
+mod inspector;
+mod room;
+mod tool;

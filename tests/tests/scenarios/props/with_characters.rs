@@ -1,0 +1,82 @@
+//! The two libraries together.
+
+use game::Gait;
+use hit_react::{HitReact, Posture, Role};
+use knockabout_support::shape;
+use tests::*;
+use whalium::*;
+
+#[test]
+fn a_thrown_prop_makes_a_character_flinch_or_fall_by_its_momentum() {
+    for (mass, posture) in [
+        (Mass::Light, Posture::Standing),
+        (Mass::Medium, Posture::Down),
+    ] {
+        let mut stage = Stage::with_floor();
+        let (wearer, prop) = (stage.wearer(v(0.0, 0.0, -4.5)), stage.prop(0.0, -2.0, mass));
+        let pair = stage.robots(Gait::Idle);
+        stage.script::<HitReact>(pair.hit).knock_down.strength = Some(120.0);
+        stage.grab(wearer, prop);
+        stage.tell(wearer, GloveIntent::StartCharge);
+        stage.run(1.0);
+        stage.tell(wearer, GloveIntent::Throw);
+        assert_in!(stage.peak(0.8, |stage| stage.worst(pair)), 8.0..=180.0);
+        assert_eq!(stage.posture(pair.hit), posture);
+    }
+}
+
+#[test]
+fn a_prop_driven_by_a_pearl_makes_a_character_flinch() {
+    let mut stage = Stage::with_floor();
+    let pair = stage.robots(Gait::Idle);
+    let pearl = stage.pearl(PearlKind::Push, v(0.0, 1.1, 3.5));
+    stage.prop_with(v(0.0, 1.3, 2.5), |script| {
+        *script.moveability = Moveability::StaticUntilInfluenced
+    });
+    assert_in!(stage.peak(0.5, |stage| stage.worst(pair)), 0.0..0.001);
+    stage.activate(pearl);
+    assert_in!(stage.peak(1.0, |stage| stage.worst(pair)), 5.0..90.0);
+}
+
+#[test]
+fn a_fallen_character_is_dragged_thrown_and_reset_whole_and_gets_up_once_let_go() {
+    let mut stage = Stage::with_floor();
+    let wearer = stage.wearer(v(0.0, 0.0, -4.0));
+    let robot = stage.robot(Vec3::zeros(), Gait::Idle);
+    let pelvis = *stage.script::<Whalium>(robot).body;
+    let authored = shape::body_mass(stage.graph(), pelvis);
+    stage.run(0.2);
+    assert_eq!(stage.script::<Whalium>(robot).highlight(), None);
+    stage.script::<HitReact>(robot).knock_down().unwrap();
+    stage.run(1.0);
+    stage.grab(wearer, pelvis);
+    stage.walk(wearer.body, v(1.5, 0.0, 0.0), 3.0);
+    stage.run(4.0);
+    let head = |stage: &Stage| {
+        stage
+            .drawn(stage.bone(robot, Role::Head))
+            .translation
+            .vector
+    };
+    assert_eq!(stage.posture(robot), Posture::Down);
+    assert_in!(stage.position(pelvis).x, 4.0..5.0);
+    assert_in!((head(&stage) - stage.position(pelvis)).norm(), 0.4..0.65);
+    assert_in!(
+        shape::body_mass(stage.graph(), pelvis) / authored,
+        0.99..1.01
+    );
+
+    let from = stage.position(pelvis).z;
+    stage.point(wearer, v(0.0, 0.5, 1.0));
+    stage.tell(wearer, GloveIntent::StartCharge);
+    stage.run(1.0);
+    stage.tell(wearer, GloveIntent::Throw);
+    stage.run(0.8);
+    assert_in!(stage.position(pelvis).z - from, 2.0..9.0);
+    stage.script::<Whalium>(robot).request_reset();
+    stage.run(0.1);
+    assert_in!(stage.position(pelvis).xz().norm(), 0.0..0.1);
+    assert_in!((head(&stage) - stage.position(pelvis)).norm(), 0.4..0.65);
+    stage.until(8.0, |stage| stage.posture(robot) == Posture::Standing);
+    assert_in!(stage.position(robot).norm(), 0.0..1.2);
+}
