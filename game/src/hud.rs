@@ -6,6 +6,7 @@ use fyrox::{
         BuildContext, HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
         border::{Border, BorderBuilder},
         brush::Brush,
+        grid::{Column, GridBuilder, Row},
         screen::ScreenBuilder,
         text::{Text, TextBuilder, TextMessage},
         widget::{WidgetBuilder, WidgetMessage},
@@ -65,9 +66,14 @@ impl Label {
             .with_text(text)
             .with_font_size(size.into())
             .build(ctx);
+        // Text takes all the room that it is offered, except in a cell that fits itself.
+        let fitted = GridBuilder::new(WidgetBuilder::new().with_child(text))
+            .add_row(Row::auto())
+            .add_column(Column::auto())
+            .build(ctx);
         let widget = WidgetBuilder::new()
             .with_margin(Thickness::uniform(margin))
-            .with_child(text);
+            .with_child(fitted);
         Self {
             panel: panel(widget, place, PANEL).build(ctx),
             text,

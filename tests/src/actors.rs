@@ -39,10 +39,13 @@ impl Stage {
                 .is_some_and(|script| script.cast::<Patrol>().is_some())
         );
         self.graph_mut()[robot].remove_script(0);
-// With fewer scripts than its prefab, an instance inherits none of their settings on load.
-for script in self.graph_mut()[robot].scripts_mut() {
-fyrox::core::variable::mark_inheritable_properties_modified(script, &[std::any::TypeId::of::<fyrox::asset::untyped::UntypedResource>()]);
-}
+        // With fewer scripts than its prefab, an instance inherits none of their settings on load.
+        for script in self.graph_mut()[robot].scripts_mut() {
+            fyrox::core::variable::mark_inheritable_properties_modified(
+                script,
+                &[std::any::TypeId::of::<fyrox::asset::untyped::UntypedResource>()],
+            );
+        }
         self.graph_mut()[robot]
             .as_rigid_body_mut()
             .set_body_type(RigidBodyType::KinematicPositionBased);

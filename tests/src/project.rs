@@ -65,19 +65,23 @@ pub fn scratch_file(name: &str, text: &str) -> String {
     path
 }
 
+/// Some build scripts watch the variables that cargo gave this test, and would run again.
+pub fn without_cargo_variables(command: &mut Command) -> &mut Command {
+    for (name, _) in env::vars()
+        .filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+    {
+        command.env_remove(name);
+    }
+    command
+}
+
 /// One of the workspace's programs, built if it is out of date.
 pub fn program(package: &str) -> Command {
     static BUILT: Mutex<Vec<String>> = Mutex::new(Vec::new());
     let mut built = BUILT.lock().unwrap();
     if !built.iter().any(|known| known == package) {
         let mut cargo = Command::new(env!("CARGO"));
-        // Some build scripts watch the variables that cargo gave this test, and would run again.
-        for (name, _) in env::vars().filter(|(name, _)| {
-            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
-        }) {
-            cargo.env_remove(name);
-        }
-        let status = cargo
+        let status = without_cargo_variables(&mut cargo)
             .args(["build", "--quiet", "--package", package])
             .current_dir(workspace())
             .status();

@@ -34,7 +34,7 @@ pub const WHITE: &str = "data/textures/white.png";
 pub const TILE: &str = "data/textures/tile.png";
 
 pub const CREAM: Color = Color::opaque(236, 226, 205);
-pub const SAND: Color = Color::opaque(205, 188, 160);
+pub const SAND: Color = Color::opaque(186, 166, 140);
 pub const SLATE: Color = Color::opaque(104, 122, 148);
 pub const INK: Color = Color::opaque(44, 50, 68);
 pub const ORANGE: Color = Color::opaque(240, 122, 50);

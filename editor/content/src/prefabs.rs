@@ -135,8 +135,13 @@ pub fn player(art: &Art) -> Result<Scene> {
     *player.glove = PivotBuilder::new(at("Glove", [-0.7, 1.6, 0.0]).with_script(glove))
         .build(graph)
         .to_base();
-    let camera = CameraBuilder::new(at("Camera", [-0.7, 1.6, -3.4]))
-        .with_projection(Projection::Perspective(PerspectiveProjection { fov: 58.0_f32.to_radians(), z_near: 0.1, z_far: 120.0 }));
+    let camera = CameraBuilder::new(at("Camera", [-0.7, 1.6, -3.4])).with_projection(
+        Projection::Perspective(PerspectiveProjection {
+            fov: 58.0_f32.to_radians(),
+            z_near: 0.1,
+            z_far: 120.0,
+        }),
+    );
     *player.camera = camera
         .with_exposure(Exposure::Manual(1.0))
         .build(graph)
@@ -212,7 +217,7 @@ pub fn a_crate(art: &Art, class: &CrateClass) -> Scene {
         .with_restitution(0.15)
         .build(graph);
     let mut script = Whalium::with_mass(class.mass);
-    (*script.required, *script.reset_delay) = (true, 0.3);
+    (*script.required, *script.reset_delay, script.outline.width) = (true, 0.3, 3.0);
     let body = RigidBodyBuilder::new(
         at(class.name, [0.0; 3])
             .with_child(collider)

@@ -56,7 +56,7 @@ impl Registry<'_> {
 
     fn optional<T: InspectableEnum + Default + PartialEq + TypeUuidProvider>(&self) -> &Self {
         self.0
-            .insert(EnumPropertyEditorDefinition::<Option<T>>::new_optional());
+            .insert(EnumPropertyEditorDefinition::<T>::new_optional());
         self.inheritable::<Option<T>>()
     }
 

@@ -118,8 +118,8 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 
     if !in_place {
         // The id first, or an open editor would give the new file one of its own.
-write(&meta_of(&copy), model_meta.as_bytes())?;
-write(&copy, &source.bytes)?;
+        write(&meta_of(&copy), model_meta.as_bytes())?;
+        write(&copy, &source.bytes)?;
     }
     if let Ok(older) = std::fs::read(output) {
         write(&output.with_extension("rgs.bak"), &older)?;

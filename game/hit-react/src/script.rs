@@ -186,7 +186,6 @@ impl HitReact {
 
 impl ScriptTrait for HitReact {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        
         script::allow_unheard::<HitReactEvent>(ctx);
         match Character::start(self, &mut ctx.scene.graph, ctx.handle, ctx.resource_manager) {
             Ok(character) => *self.character = Some(Box::new(character)),
@@ -196,7 +195,7 @@ impl ScriptTrait for HitReact {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-script::stay_subscribed::<Hit>(ctx);
+        script::stay_subscribed::<Hit>(ctx);
         if let Some(Err(error)) =
             self.with_character(|character, script| character.update(script, ctx))
         {

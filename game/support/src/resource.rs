@@ -184,18 +184,17 @@ pub fn load_now<T: RonResource>(
             format!("is the wrong kind; name a .{extension} file"),
         ));
     }
-    // Requesting a missing file would add it to the project's registry.
     let io = resources.resource_io();
     let missing = || FileError::new(&path, "cannot be found; paths start at the project's root");
-    if !io.exists_sync(&path) {
-        return Err(missing());
-    }
-    let resource = resources.try_request::<T>(&path).ok_or_else(missing)?;
+    // Parsed here, not requested: the task pool may be busy with a whole level, and this also
+    // revives a resource whose file was broken and has been mended.
+    let data = parse::<T>(
+        &path,
+        &block_on(io.load_file(&path)).map_err(|_| missing())?,
+    )?;
+    let resource = resources.try_find::<T>(&path).ok_or_else(missing)?;
     if !resource.is_ok() {
-        // Parsed here, not awaited: the task pool may be busy with a whole level, and this also
-        // revives a resource whose file was broken and has been mended.
-        let bytes = block_on(io.load_file(&path)).map_err(|_| missing())?;
-        resource.as_ref().commit_ok(parse::<T>(&path, &bytes)?);
+        resource.as_ref().commit_ok(data);
     }
     Ok(resource)
 }

@@ -13,8 +13,9 @@ use fyrox::{
 
 /// An error of the solver that matters, in radians.
 const TOLERANCE: f32 = 0.002;
-/// A turn in one tick beyond what the body's spin explains, in radians.
-const UNEXPLAINED: f32 = 0.0175;
+/// Contacts and joints also turn a body without giving it spin, and that must not be undone. These
+/// are the most that they do in a tick, in radians: to a loose body, and to one under strain.
+const UNEXPLAINED: (f32, f32) = (0.035, 0.2);
 /// The solver does not fail for a rotation whose quaternion has a larger `w`: under 50°.
 const ALWAYS_SAFE: f32 = 0.906;
 
@@ -54,6 +55,9 @@ pub fn nudge(graph: &mut Graph, body: Handle<Node>) {
 #[derive(Clone, Debug, Default)]
 pub struct RotationGuard {
     last: Option<Seen>,
+    jointed: bool,
+    /// The solver seldom fails twice running, so a second jump is more likely a real strain.
+    just_mended: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +70,14 @@ struct Seen {
 }
 
 impl RotationGuard {
+    /// A guard for a limb, which its joints pull about.
+    pub fn jointed() -> Self {
+        Self {
+            jointed: true,
+            ..Self::default()
+        }
+    }
+
     /// Call once a tick, before anything changes the body's velocities. `dt` is the coming step.
     pub fn mend(&mut self, graph: &mut Graph, handle: Handle<RigidBody>, dt: f32) {
         let parent = Frame::above(graph, handle.to_base()).rotation;
@@ -80,14 +92,21 @@ impl RotationGuard {
             let mean = Quat::from_scaled_axis((last.spin + spin) * (0.5 * last.dt));
             let predicted = renormalised(mean * last.rotation);
             // The spin may have changed at any moment of the step, or the step been cut short.
-            let doubt = (spin - last.spin).norm() * 0.5 * last.dt + UNEXPLAINED;
+            let allowed = if self.jointed || self.just_mended {
+                UNEXPLAINED.1
+            } else {
+                UNEXPLAINED.0
+            };
+            let doubt = (spin - last.spin).norm() * 0.5 * last.dt + allowed;
             let cut_short = body.is_ccd_enabled() && turned <= last.spin.norm() * last.dt;
             let off = angle_between(&predicted, body.local_transform().rotation());
             // Game code that places a body moves it too, or stops it.
             let travel = speed.max(last.speed) * last.dt * 2.0 + 0.05;
             let moved = position - last.position;
             let placed = moved.norm() > travel || (speed == 0.0 && spin == Vec3::zeros());
-            if off > doubt && !cut_short && !placed && predicted.w.abs() < ALWAYS_SAFE {
+            self.just_mended =
+                off > doubt && !cut_short && !placed && predicted.w.abs() < ALWAYS_SAFE;
+            if self.just_mended {
                 body.set_rotation(predicted);
             }
         }

@@ -104,4 +104,3 @@ fn every_asset_has_its_meta_and_the_project_holds_the_shipped_profiles() {
         hit_react::shipped::files().all(|(name, _)| data.join("profiles").join(name).is_file())
     );
 }
-

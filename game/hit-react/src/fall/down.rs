@@ -18,6 +18,10 @@ use knockabout_support::{
 const STILL: f32 = 0.12;
 /// The most that one blow changes the struck limb's speed, and the whole body's, in m/s.
 const FASTEST: (f32, f32) = (5.0, 15.0);
+/// The share of a blow that goes to the struck limb alone.
+const LEAD: f32 = 0.2;
+/// In radians per second.
+const FASTEST_TOPPLE: f32 = 4.0;
 /// Above this speed, in m/s on a person, a limb could pass through a floor between two ticks.
 const TUNNELS: f32 = 7.0;
 
@@ -34,7 +38,7 @@ impl Down {
         Self {
             may_rise: false,
             still_for: 0.0,
-            guards: vec![RotationGuard::default(); body.limbs.len()],
+            guards: vec![RotationGuard::jointed(); body.limbs.len()],
             frozen: super::rise::local_places(graph, body),
         }
     }
@@ -105,25 +109,44 @@ impl Down {
     }
 }
 
-/// The struck limb leads, and the rest of the momentum is shared. Velocities are set directly,
-/// since the engine loses an impulse in the tick when a body turns dynamic.
+/// The whole body takes most of a blow as one piece, so that it topples and does not fold, and the
+/// struck limb leads with the rest. Velocities are set directly, since the engine loses an impulse
+/// in the tick when a body turns dynamic.
 pub fn push(ground: &mut Ground, blow: &Blow) {
     let Ground { graph, body, .. } = ground;
-    let struck = &body.limbs[blow.limb];
-    let momentum = blow.linear_momentum(body);
-    let lead = (momentum * 0.6 / struck.carried_mass).cap_magnitude(FASTEST.0 * body.size);
-    let shared = (momentum - lead * struck.carried_mass) / body.total_mass();
-    for (index, limb) in body.limbs.iter().enumerate() {
-        let centre = limb.centre(&Frame::of(graph, limb.nodes.bone).pose());
-        let mut change = (shared + blow.radial_velocity(body, centre)).cap_magnitude(FASTEST.1);
-        let node = &mut graph[limb.nodes.body];
+    let (struck, mass) = (&body.limbs[blow.limb], body.total_mass());
+    let centres: Vec<_> = body
+        .limbs
+        .iter()
+        .map(|limb| limb.centre(&Frame::of(graph, limb.nodes.bone).pose()))
+        .collect();
+    let weighed = || body.limbs.iter().zip(&centres);
+    let middle = weighed()
+        .map(|(limb, centre)| centre * limb.mass)
+        .sum::<Vec3>()
+        / mass;
+    let inertia: f32 = weighed()
+        .map(|(limb, centre)| limb.inertia + limb.mass * (centre - middle).norm_squared())
+        .sum();
+
+    let momentum = blow.linear_momentum(body).cap_magnitude(FASTEST.1 * mass);
+    let lead = (momentum * LEAD / struck.carried_mass).cap_magnitude(FASTEST.0 * body.size);
+    let shared = momentum - lead * struck.carried_mass;
+    let lever = (blow.point.unwrap_or(centres[blow.limb]) - middle).cap_magnitude(body.reach);
+    let topple = (lever.cross(&shared) / inertia).cap_magnitude(FASTEST_TOPPLE);
+    for (index, (limb, &centre)) in weighed().enumerate() {
+        let mut change = shared / mass
+            + topple.cross(&(centre - middle))
+            + blow.radial_velocity(body, centre).cap_magnitude(FASTEST.1);
+        let mut spin = topple;
         if struck.subtree.contains(index) {
             change += lead;
-            let spin = node.ang_vel() + blow.spin(body, blow.limb).cap_magnitude(30.0);
-            node.set_ang_vel(spin);
+            spin += blow.spin(body, blow.limb).cap_magnitude(30.0);
         }
-        let velocity = node.lin_vel() + change;
+        let node = &mut graph[limb.nodes.body];
+        let (velocity, spin) = (node.lin_vel() + change, node.ang_vel() + spin);
         node.set_lin_vel(velocity);
+        node.set_ang_vel(spin);
         node.wake_up();
     }
 }

@@ -66,12 +66,7 @@ pub fn find(ground: &Ground, wanted: Vec3, pelvis: Vec3, turn: Quat) -> Footing 
     };
     let floor_under = |spot: Vec3| {
         let above = flat(spot) + Vec3::y() * (pelvis.y + 0.1 * body.size);
-        let floor = query::line(
-            graph,
-            above,
-            above - Vec3::y() * (0.8 * body.size),
-            &is_other,
-        )?;
+        let floor = query::line(graph, above, above - Vec3::y() * body.reach, &is_other)?;
         let reachable = query::line(graph, pelvis, above, &is_fixed).is_none();
         let root = flat(spot) + Vec3::y() * (floor.touch.point.y + root_height);
         (reachable && floor.touch.normal.y > 0.5).then_some((

@@ -186,7 +186,7 @@ pub fn limbs(skin: &Skin, anatomy: &Anatomy) -> Vec<PlannedLimb> {
     let person = 72.0 * (extent.y / 1.8).powi(3);
     let total = match anatomy.stance {
         Stance::Upright if extent.y > 0.5 * extent.max() => {
-            (volume * DENSITY).clamp(0.6 * person, 1.5 * person)
+            (volume * DENSITY).clamp(0.6 * person, 1.2 * person)
         }
         _ => volume * DENSITY,
     };

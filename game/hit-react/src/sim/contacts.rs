@@ -27,7 +27,7 @@ use knockabout_support::{
 /// The share of a ball that is swept. The rest measures how deep it already is.
 const CORE: f32 = 0.4;
 /// The share of a ball that counts against the trunk. Flesh gives, and the shapes are rough.
-const FIRM: f32 = 0.6;
+const FIRM: f32 = 0.9;
 /// How fast an overlap is undone, in metres per second.
 const RECOVERY: f32 = 1.0;
 
@@ -158,12 +158,12 @@ impl<'a> Step<'a> {
                 }
                 for index in 0..own.probes.len() {
                     // A ball at the joint barely moves, so any contact would jam the whole limb.
-if own.probes[index].centre.norm() < 1.5 * own.probes[index].radius {
-continue;
-}
-let mut ball = self.ball(limb, index);
-ball.radius *= FIRM;
-if (ball.at - middle).norm() < ball.radius + margin
+                    if own.probes[index].centre.norm() < 1.5 * own.probes[index].radius {
+                        continue;
+                    }
+                    let mut ball = self.ball(limb, index);
+                    ball.radius *= FIRM;
+                    if (ball.at - middle).norm() < ball.radius + margin
                         && let Some((gap, normal)) = solid.gap(&trunk.pose, ball.at)
                         && gap < ball.radius + (speed + coming) * self.dt
                         && let Some((animated, _)) = solid.gap(&trunk.animated, ball.animated)

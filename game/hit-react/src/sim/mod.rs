@@ -222,12 +222,12 @@ impl Simulation {
     /// Finds the motion under muscles and gravity alone. Returns the fastest joint's rate.
     fn solve_muscles(&mut self, body: &Body, dt: f32) -> f32 {
         self.states.iter_mut().for_each(|state| state.brake = 0.0);
-self.solve_with_effort(body, dt, |_, _| 1.0);
-for _ in 0..3 {
-if self.brake_whips(body) {
-self.solve_with_effort(body, dt, |_, _| 1.0);
-}
-}
+        self.solve_with_effort(body, dt, |_, _| 1.0);
+        for _ in 0..3 {
+            if self.brake_whips(body) {
+                self.solve_with_effort(body, dt, |_, _| 1.0);
+            }
+        }
         if self
             .free
             .iter()
@@ -252,7 +252,8 @@ self.solve_with_effort(body, dt, |_, _| 1.0);
             let excess = self.motions[index].joint.norm() / BRAKED_ABOVE - 1.0;
             if excess > 0.1 {
                 let resistance = self.tree.links[index].resistance.unwrap_or(0.0);
-                self.states[index].brake += (resistance + body.limbs[index].inertia) * excess.min(1e3);
+                self.states[index].brake +=
+                    (resistance + body.limbs[index].inertia) * excess.min(1e3);
                 braked = true;
             }
         }

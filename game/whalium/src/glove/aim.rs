@@ -117,10 +117,17 @@ pub fn bears_holder(hand: &Hand, id: PropId) -> bool {
         })
     }
     // In a jump nothing touches the holder, but what is below would be lifted into their feet.
-let jumps_over = |holder: Handle<RigidBody>| {
-let origin = Frame::of(hand.graph, holder.to_base()).position() + Vec3::y() * 0.3;
-let below = query::sweep_ball(hand.graph, origin, 0.2, Vec3::y() * -JUMP, &|c| hides(hand, c));
-below.is_some_and(|met| met.body == id.to_base::<Node>() || rests_on(hand, met.body.to_variant(), id, STACK))
-};
-hand.prevent_flying && hand.holder.is_some_and(|holder| rests_on(hand, holder, id, STACK) || jumps_over(holder))
+    let jumps_over = |holder: Handle<RigidBody>| {
+        let origin = Frame::of(hand.graph, holder.to_base()).position() + Vec3::y() * 0.3;
+        let below = query::sweep_ball(hand.graph, origin, 0.2, Vec3::y() * -JUMP, &|c| {
+            hides(hand, c)
+        });
+        below.is_some_and(|met| {
+            met.body == id.to_base::<Node>() || rests_on(hand, met.body.to_variant(), id, STACK)
+        })
+    };
+    hand.prevent_flying
+        && hand
+            .holder
+            .is_some_and(|holder| rests_on(hand, holder, id, STACK) || jumps_over(holder))
 }

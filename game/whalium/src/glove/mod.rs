@@ -311,7 +311,7 @@ impl Live {
 
 impl ScriptTrait for Glove {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-stay_subscribed::<GloveIntent>(ctx);
+        stay_subscribed::<GloveIntent>(ctx);
         let node = ctx.handle;
         self.live.link.keep(ctx, |world| world.gloves.push(node));
         Ok(())

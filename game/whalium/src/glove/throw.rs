@@ -65,9 +65,13 @@ pub fn push(hand: &mut Hand, id: PropId) {
     // Up to the push's speed, so that pushing again and again gains nothing.
     let speed = hand.throw.push_speed * agility(hand, pushed.mass);
     // Never downwards: a prop on the floor is looked down on, and should slide.
-let way = hand.forward().sup(&flat(hand.forward())).try_normalize(0.1).unwrap_or(hand.forward());
-let lacking = (speed - hand.graph[id].lin_vel().dot(&way)).max(0.0);
-pushed.change_velocity(hand, way * lacking);
+    let way = hand
+        .forward()
+        .sup(&flat(hand.forward()))
+        .try_normalize(0.1)
+        .unwrap_or(hand.forward());
+    let lacking = (speed - hand.graph[id].lin_vel().dot(&way)).max(0.0);
+    pushed.change_velocity(hand, way * lacking);
     hand.world
         .props
         .entry(id)

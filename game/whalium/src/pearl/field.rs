@@ -63,10 +63,10 @@ pub fn act(pearl: &mut Pearl, world: &mut World, graph: &mut Graph, dt: f32) {
             PearlKind::Pull if flags.ignore_force_cutoff || cutoff == 0.0 => -acceleration,
             PearlKind::Pull if (closest - centre).norm() < cutoff => {
                 // Here the pull is a spring, and this damps it just past critically.
-let settle = damping((2.3 * (acceleration / cutoff).sqrt()).max(LEAST_DRAG), dt);
+                let settle = damping((2.3 * (acceleration / cutoff).sqrt()).max(LEAST_DRAG), dt);
                 drag = -body.lin_vel() * settle;
                 body.set_ang_vel(body.ang_vel() * (1.0 - settle * dt));
-                -acceleration * (offset.norm() / cutoff).min(1.0)
+                -acceleration * ((closest - centre).norm() / cutoff)
             }
             PearlKind::Pull => {
                 let across = body.lin_vel() - outward * body.lin_vel().dot(&outward);

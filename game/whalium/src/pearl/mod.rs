@@ -243,7 +243,7 @@ impl ScriptTrait for Pearl {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-stay_subscribed::<PearlIntent>(ctx);
+        stay_subscribed::<PearlIntent>(ctx);
         let node = ctx.handle;
         self.live.link.keep(ctx, |world| world.pearls.push(node));
         Ok(())

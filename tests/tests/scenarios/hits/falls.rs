@@ -117,7 +117,11 @@ fn get_up(speed: f32, set_up: fn(&mut HitReact)) -> (f32, f32) {
                 0.0..14.0,
                 "{rising} s into it"
             );
-            assert_in!(now.translation.y, -0.02..2.0, "limb {limb}, {rising} s into it");
+            assert_in!(
+                now.translation.y,
+                -0.02..2.0,
+                "limb {limb}, {rising} s into it"
+            );
         }
         rising += stage.dt * f32::from(stage.posture(pair.hit) == Posture::GettingUp);
         facing = if rising < 0.45 {

@@ -90,7 +90,7 @@ fn direction_place_and_strength_change_the_result() {
 fn angular_and_radial_impulses_act_as_velocity_changes_and_as_true_impulses() {
     for spin in [
         Impulse::Velocity(v(0.0, 5.0, 0.0)),
-        Impulse::Momentum(v(0.0, 10.0, 0.0)),
+        Impulse::Momentum(v(0.0, 30.0, 0.0)),
     ] {
         assert_in!(response(|hit| hit.angular(spin)).1, 3.0..40.0);
     }

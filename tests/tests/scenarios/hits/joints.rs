@@ -142,7 +142,7 @@ fn a_limb_that_starts_far_off_returns_the_short_way() {
         let turned =
             Frame::of(stage.graph(), stage.bone(pair.twin, Role::HandL)).pose() * yaw(degrees);
         let twins_hand = stage.bone(pair.twin, Role::HandL);
-space::place(stage.graph_mut(), twins_hand, &turned);
+        space::place(stage.graph_mut(), twins_hand, &turned);
         let local = **stage.graph()[stage.bone(pair.twin, Role::HandL)]
             .local_transform()
             .rotation();
@@ -259,11 +259,28 @@ fn an_arm_stops_at_the_characters_own_trunk_but_not_at_its_capsule() {
                 &hit.linear(Impulse::Velocity(v(sideways, 0.0, 0.0))),
             )
             .unwrap();
-        stage.peak(0.6, |stage| {
-            stage.offset(pair, Role::LowerarmL).x * sideways.signum()
-        })
+        let (mut out, mut clearance) = (0.0_f32, f32::MAX);
+        stage.watch(0.6, |stage| {
+            let chest = stage.named(pair.hit, "spine_02 shape");
+            let half = match stage.graph()[chest].as_collider().shape() {
+                ColliderShape::Cuboid(cuboid) => cuboid.half_extents,
+                other => panic!("the chest is {other:?}"),
+            };
+            let place = stage.drawn(stage.bone(pair.hit, Role::Chest))
+                * space::Place::of(stage.graph()[chest].local_transform()).pose();
+            let elbow = space::point(
+                &place.inverse(),
+                stage
+                    .drawn(stage.bone(pair.hit, Role::LowerarmL))
+                    .translation
+                    .vector,
+            );
+            clearance = clearance.min((elbow.abs() - half).max());
+            out = out.max(stage.offset(pair, Role::LowerarmL).x.abs());
+        });
+        (out, clearance)
     };
-    assert_in!(travel(8.0), 0.15..0.25);
-    // The elbow rests 0.35 m out, and the chest's side is at 0.24 m.
-    assert_in!(travel(-8.0), 0.01..0.1);
+    // Free, the elbow swings farther than the 0.12 m between it and the chest.
+    assert_in!(travel(8.0).0, 0.15..0.25);
+    assert_in!(travel(-8.0).1, 0.01..0.08);
 }

@@ -302,10 +302,16 @@ fn five_hundred_tumbling_props_never_snap() {
                 prop
             })
             .collect();
+        // A tick's turn comes from its spin, or from the floor pushing out a corner that is in it.
+        let explained = |stage: &Stage, prop: Prop| {
+            let pose = knockabout_support::space::Frame::of(stage.graph(), prop.to_base()).pose();
+            let depth = -shape::Solid::of(stage.graph(), prop).bottom(&pose);
+            stage.graph()[prop].ang_vel().norm() * stage.dt + depth.max(0.0) / 0.25
+        };
         let state = |stage: &Stage| {
             props
                 .iter()
-                .map(|&prop| stage.graph()[prop].ang_vel().norm())
+                .map(|&prop| explained(stage, prop))
                 .collect::<Vec<_>>()
         };
         let drawn = |stage: &Stage| {
@@ -320,7 +326,7 @@ fn five_hundred_tumbling_props_never_snap() {
             let now = drawn(stage);
             for index in 0..props.len() {
                 // What is drawn is a tick old, so the spins of the two ticks before explain it.
-                let explained = spins[0][index].max(spins[1][index]) * stage.dt;
+                let explained = spins[0][index].max(spins[1][index]);
                 snaps += usize::from(
                     knockabout_support::space::angle_between(&last[index], &now[index])
                         > explained + 3.0_f32.to_radians(),

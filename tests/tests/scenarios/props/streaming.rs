@@ -137,7 +137,7 @@ fn a_traveller_stays_in_hand_at_speed_and_is_never_duplicated() {
         (vec![core], 1)
     );
     level.stage.save_and_load();
-level.stage.expect_log(&["Core is missing"]);
+    level.stage.expect_log(&["Core is missing"]);
     level.stage.run(1.0);
     assert_eq!(
         (level.all("Core"), level.stage.settings_of(core)),

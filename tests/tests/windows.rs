@@ -1,0 +1,225 @@
+//! The real executor and the real editor on a virtual screen, judged by their pixels.
+#![cfg(target_os = "linux")]
+
+use fyrox::scene::{Scene, graph::Graph, pivot::PivotBuilder};
+use hit_react::HitReact;
+use knockabout_support::atomic;
+use tests::{project, stage::at, window::Desktop, *};
+use whalium::Whalium;
+
+const IN_RANGE: [u8; 3] = [64, 224, 255];
+const AIMED: [u8; 3] = [255, 240, 64];
+const HELD: [u8; 3] = [96, 255, 128];
+
+fn play(name: &str, scene: Option<&str>) -> Desktop {
+    let mut executor = project::program("executor");
+    let mut desktop = Desktop::new(name, 1300, 780);
+    if let Some(text) = scene {
+        atomic::write(&desktop.folder.join("scene.rgs"), text.as_bytes()).unwrap();
+        executor.args(["--override-scene", "scene.rgs"]);
+    }
+    desktop.start(&mut executor);
+    desktop.wait("the room", |desktop| desktop.log().contains("Playing"));
+    desktop
+}
+
+/// The first room as `edit` leaves it, as the text of a scene file.
+fn edited_room(edit: impl FnOnce(&mut Graph)) -> String {
+    let stage = Stage::void();
+    let mut scene = stage.headless.load(game::FIRST_ROOM.as_ref()).unwrap();
+    edit(&mut scene.graph);
+    atomic::scene_text(&mut scene).unwrap()
+}
+
+fn shows(colour: [u8; 3]) -> impl Fn(&Desktop) -> bool {
+    move |desktop| desktop.pixels(colour).len() > 100
+}
+
+fn lacks(colour: [u8; 3]) -> impl Fn(&Desktop) -> bool {
+    move |desktop| desktop.pixels(colour).is_empty()
+}
+
+/// The left, top, right and bottom of some pixels.
+fn bounds(pixels: &[(u32, u32)]) -> [u32; 4] {
+    let (xs, ys) = (|| pixels.iter().map(|p| p.0), || pixels.iter().map(|p| p.1));
+    [xs().min(), ys().min(), xs().max(), ys().max()].map(Option::unwrap)
+}
+
+#[test]
+fn the_outline_shows_each_state_survives_a_resize_and_goes() {
+    let desktop = play("outline", None);
+    desktop.wait("a crate in range", shows(IN_RANGE));
+    desktop.wait("the crate that is aimed at", shows(AIMED));
+    assert!(lacks(HELD)(&desktop));
+
+    let before = desktop.pixels(AIMED);
+    let window = desktop.input("getactivewindow");
+    desktop.input(&format!("windowsize {} 640 360", window.trim()));
+    let width = |pixels: &[(u32, u32)]| (bounds(pixels)[2] - bounds(pixels)[0]) as f32;
+    desktop.wait("an outline half the size", |desktop| {
+        let after = desktop.pixels(AIMED);
+        // Half as long about a crate half as wide, and as many pixels thick.
+        !after.is_empty()
+            && (0.45..0.62).contains(&(width(&after) / width(&before)))
+            && (0.4..0.65).contains(&(after.len() as f32 / before.len() as f32))
+    });
+
+    desktop.input("mousedown 3");
+    desktop.wait("the crate in hand", shows(HELD));
+    desktop.input("mouseup 3 mousedown 1 sleep 0.5 mouseup 1");
+    desktop.wait("the throw", lacks(HELD));
+    desktop.input("keydown s");
+    desktop.wait(
+        "the last crate to be out of range or out of sight",
+        |desktop| lacks(IN_RANGE)(desktop) && lacks(AIMED)(desktop),
+    );
+    desktop.input("keyup s keydown w");
+    desktop.wait("a crate in range again", |desktop| {
+        shows(IN_RANGE)(desktop) || shows(AIMED)(desktop)
+    });
+    desktop.input("keyup w");
+    desktop.assert_no_errors();
+}
+
+#[test]
+fn a_wall_hides_the_outline_and_a_skinned_prop_has_one() {
+    let ring = |name: &str, wall_width: f32| {
+        let scene = edited_room(|graph| {
+            for name in ["Light crate", "Medium crate", "Heavy crate", "Spare crate"] {
+                graph.remove_node(graph.find_handle_by_name_from_root(name));
+            }
+            // The robot becomes a statue that is a prop, to the right of the line of aim.
+            let robot = graph.find_handle_by_name_from_root("Robot");
+            let mut script = Whalium::default();
+            script.set_moveability(whalium::Moveability::StaticUntilInfluenced);
+            script.outline.aimed = script.outline.in_range;
+            graph[robot].remove_all_scripts();
+            graph[robot].add_script(script);
+            graph[robot].set_position(v(-3.0, 0.0, 1.0));
+            let ragdoll = graph.find_by_name(robot, "Ragdoll").unwrap().0;
+            graph[ragdoll].set_enabled(false);
+            let wall = graph.find_handle_by_name_from_root("Door");
+            graph[wall].remove_all_scripts();
+            graph[wall].set_position(v(-2.7, -0.6, 0.2));
+            graph[wall].set_scale(v(wall_width, 1.0, 1.0));
+        });
+        let desktop = play(name, Some(&scene));
+        desktop.wait("the statue's outline", shows(IN_RANGE));
+        desktop.assert_no_errors();
+        bounds(&desktop.pixels(IN_RANGE))
+    };
+    let ([_, top, _, feet], [_, same_top, _, waist]) = (ring("open", 0.001), ring("walled", 1.0));
+    assert_in!(feet - top, 110..190);
+    assert_in!(top.abs_diff(same_top), 0..6);
+    assert_in!((waist - top) as f32 / (feet - top) as f32, 0.4..0.7);
+}
+
+#[test]
+fn the_editor_opens_the_room_with_the_plugin() {
+    let mut editor = project::program("editor");
+    let mut desktop = Desktop::new("editor-room", 1600, 1000);
+    desktop.start(&mut editor);
+    desktop.wait("the room's sand floor and its pit", |desktop| {
+        let count = |test: fn([u8; 3]) -> bool| {
+            desktop
+                .screenshot()
+                .pixels()
+                .filter(|pixel| test(pixel.0))
+                .count()
+        };
+        count(|[r, g, b]| r > 160 && r > g && g > b + 10 && b > 120) > 100_000
+            && count(|[r, g, b]| r > 240 && g < 140 && b > 170) > 500
+    });
+    assert_eq!(
+        desktop
+            .log()
+            .lines()
+            .filter(|line| line.contains(concat!("Knockabout ", env!("CARGO_PKG_VERSION"))))
+            .count(),
+        1
+    );
+    desktop.assert_no_errors();
+}
+
+#[test]
+fn the_inspector_shows_both_scripts_an_edit_is_saved_and_play_runs_the_edited_scene() {
+    const INSPECTOR: u32 = 1200;
+    let (mut editor, _) = (project::program("editor"), project::program("executor"));
+    let mut scene = Scene::new();
+    PivotBuilder::new(
+        at("Subject", Vec3::zeros())
+            .with_script(HitReact::default())
+            .with_script(Whalium::default()),
+    )
+    .build(&mut scene.graph);
+    let mut desktop = Desktop::new("editor-inspector", 1600, 1800);
+    atomic::write(
+        &desktop.folder.join("data/edited.rgs"),
+        atomic::scene_text(&mut scene).unwrap().as_bytes(),
+    )
+    .unwrap();
+    desktop.start(editor.arg("data/edited.rgs"));
+    let find = |left: u32, word: &str| {
+        desktop
+            .words(left)
+            .into_iter()
+            .find(|found| found.0.starts_with(word))
+    };
+    desktop.wait("the node", |_| find(0, "Subject").is_some());
+    let (_, x, y) = find(0, "Subject").unwrap();
+    desktop.click(x, y);
+    desktop.wait("the Inspector", |_| find(INSPECTOR, "Visibility").is_some());
+
+    let seen = std::cell::RefCell::new(Vec::new());
+    desktop.wait("the end of the scripts", |desktop| {
+        seen.borrow_mut()
+            .extend(desktop.words(INSPECTOR).into_iter().map(|word| word.0));
+        desktop.input("mousemove 1592 600 click --repeat 40 --delay 20 5 sleep 1");
+        seen.borrow().iter().any(|word| word == "Delay")
+    });
+    for word in [
+        "Blacklist",
+        "Impacts",
+        "Knock",
+        "Moveability",
+        "Outline",
+        "Required",
+    ] {
+        assert!(
+            seen.borrow().iter().any(|seen| seen.contains(word)),
+            "the Inspector lacks {word}: {seen:?}"
+        );
+    }
+    assert!(
+        !seen
+            .borrow()
+            .iter()
+            .any(|word| word.contains("Missing") || word.contains("Unable"))
+    );
+    assert!(
+        [IN_RANGE, AIMED, HELD]
+            .into_iter()
+            .all(|colour| shows(colour)(&desktop)),
+        "the outline's swatches"
+    );
+
+    let (_, _, row) = find(INSPECTOR, "Required").unwrap();
+    let check_box = desktop
+        .pixels(HELD)
+        .iter()
+        .map(|pixel| pixel.0)
+        .min()
+        .unwrap();
+    desktop.click(check_box + 6, row);
+    let (_, x, y) = find(800, "Debug").unwrap();
+    desktop.click(x + 54, y);
+    desktop.wait("Play", |desktop| {
+        desktop.log().contains("Playing data/edited.rgs")
+    });
+    let saved = std::fs::read(desktop.folder.join("data/edited.rgs")).unwrap();
+    let scene = Stage::void().headless.load_bytes(&saved).unwrap();
+    let (_, subject) = scene.graph.find_by_name_from_root("Subject").unwrap();
+    assert!(
+        subject.has_script::<HitReact>() && *subject.try_get_script::<Whalium>().unwrap().required
+    );
+}
