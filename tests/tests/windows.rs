@@ -64,19 +64,23 @@ fn the_outline_shows_each_state_survives_a_resize_and_goes() {
             && (0.4..0.65).contains(&(after.len() as f32 / before.len() as f32))
     });
 
+    let middle = bounds(&desktop.pixels(AIMED))[2];
     desktop.input("mousedown 3");
     desktop.wait("the crate in hand", shows(HELD));
     desktop.input("mouseup 3 mousedown 1 sleep 0.5 mouseup 1");
     desktop.wait("the throw", lacks(HELD));
+    // The Medium crate is to the right, and leaves the glove's range as the player backs away.
+    let medium_is_lit = |desktop: &Desktop| {
+        desktop
+            .pixels(IN_RANGE)
+            .iter()
+            .any(|pixel| pixel.0 > middle + 40)
+    };
+    desktop.wait("the Medium crate's outline", medium_is_lit);
     desktop.input("keydown s");
-    desktop.wait(
-        "the last crate to be out of range or out of sight",
-        |desktop| lacks(IN_RANGE)(desktop) && lacks(AIMED)(desktop),
-    );
+    desktop.wait("it to go", |desktop| !medium_is_lit(desktop));
     desktop.input("keyup s keydown w");
-    desktop.wait("a crate in range again", |desktop| {
-        shows(IN_RANGE)(desktop) || shows(AIMED)(desktop)
-    });
+    desktop.wait("it to come back", medium_is_lit);
     desktop.input("keyup w");
     desktop.assert_no_errors();
 }
@@ -127,7 +131,7 @@ fn the_editor_opens_the_room_with_the_plugin() {
                 .filter(|pixel| test(pixel.0))
                 .count()
         };
-        count(|[r, g, b]| r > 160 && r > g && g > b + 10 && b > 120) > 100_000
+        count(|[r, g, b]| r > 160 && r > g && g.saturating_sub(b) > 10 && b > 120) > 100_000
             && count(|[r, g, b]| r > 240 && g < 140 && b > 170) > 500
     });
     assert_eq!(
@@ -174,7 +178,7 @@ fn the_inspector_shows_both_scripts_an_edit_is_saved_and_play_runs_the_edited_sc
     desktop.wait("the end of the scripts", |desktop| {
         seen.borrow_mut()
             .extend(desktop.words(INSPECTOR).into_iter().map(|word| word.0));
-        desktop.input("mousemove 1592 600 click --repeat 40 --delay 20 5 sleep 1");
+        desktop.input("mousemove 1592 600 sleep 0.5 mousedown 1 sleep 0.5 mousemove 1592 1340 sleep 0.5 mouseup 1 sleep 1");
         seen.borrow().iter().any(|word| word == "Delay")
     });
     for word in [

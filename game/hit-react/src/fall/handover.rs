@@ -16,7 +16,7 @@ use fyrox::{
         joint::{BallJoint, Joint, JointBuilder, JointMotorParams, JointParams},
         node::Node,
         pivot::PivotBuilder,
-        rigidbody::{RigidBody, RigidBodyMassPropertiesType, RigidBodyType},
+        rigidbody::{RigidBody, RigidBodyType},
     },
 };
 use knockabout_support::{
@@ -39,9 +39,6 @@ pub struct Borrowed {
     place: Place,
     body_type: RigidBodyType,
     mass: f32,
-    /// Its own centre of mass and principal inertia, if it had them.
-    centre_of_mass: Option<Vec3>,
-    inertia: Vec3,
     damping: f32,
     ccd: bool,
     can_sleep: bool,
@@ -71,19 +68,10 @@ pub fn borrow(graph: &mut Graph, body: &Body) -> Vec<Borrowed> {
             .map(|collider| graph[collider].set_enabled(false))
             .collect();
         let node = &mut graph[handle];
-        let (centre_of_mass, inertia) = match node.mass_properties_type() {
-            RigidBodyMassPropertiesType::Additional {
-                center_of_mass,
-                principal_inertia,
-            } => (Some(center_of_mass), principal_inertia),
-            RigidBodyMassPropertiesType::Default => (None, Vec3::zeros()),
-        };
         let borrowed = Borrowed {
             place: Place::of(node.local_transform()),
             body_type: node.set_body_type(RigidBodyType::KinematicPositionBased),
             mass: node.mass(),
-            centre_of_mass,
-            inertia,
             damping: node.ang_damping(),
             ccd: node.enable_ccd(false),
             can_sleep: node.set_can_sleep(true),
@@ -124,10 +112,6 @@ pub fn release(ground: &mut Ground) {
         let spin = rotation_vector(&(bone.rotation * before.rotation.inverse())) / *dt;
         let node = &mut graph[handle];
         node.set_body_type(RigidBodyType::Dynamic);
-        node.set_mass_properties_type(RigidBodyMassPropertiesType::Additional {
-            center_of_mass: space::point(&limb.body_offset.inverse(), limb.solid.centre),
-            principal_inertia: Vec3::repeat(limb.inertia),
-        });
         node.set_mass(limb.mass);
         node.set_ang_damping(1.0);
         node.set_lin_vel(here.velocity + swing.cap_magnitude(FASTEST_LIMB.0 * body.size));
@@ -186,7 +170,8 @@ fn add_colliders(
                 .with_local_transform(local),
         )
         .with_shape(shape::scaled(collider.shape(), body.scale))
-        .with_density(Some(0.0))
+        // Next to nothing, but not nothing: the body's inertia takes its shape from this.
+        .with_density(Some(1.0))
         .with_sensor(collider.is_sensor())
         .with_friction(collider.friction())
         .with_friction_combine_rule(collider.friction_combine_rule())
@@ -300,13 +285,6 @@ fn restore(graph: &mut Graph, handle: Handle<RigidBody>, before: Borrowed) {
     let node = &mut graph[handle];
     node.set_enabled(true);
     node.set_body_type(before.body_type);
-    node.set_mass_properties_type(match before.centre_of_mass {
-        Some(center_of_mass) => RigidBodyMassPropertiesType::Additional {
-            center_of_mass,
-            principal_inertia: before.inertia,
-        },
-        None => RigidBodyMassPropertiesType::Default,
-    });
     node.set_mass(before.mass);
     node.set_ang_damping(before.damping);
     node.enable_ccd(before.ccd);
