@@ -185,8 +185,9 @@ fn add_body(
     attach(graph, body.to_base(), ragdoll, bone);
     let collider = ColliderBuilder::new(named(graph, "shape"))
         .with_shape(limb.shape.clone())
-        .with_friction(limb.friction)
-        .with_friction_combine_rule(CoefficientCombineRule::Min)
+        .with_friction(0.6)
+        // The engine's colliders start with no friction, and a fallen body would slide for ever.
+        .with_friction_combine_rule(CoefficientCombineRule::Max)
         .build(graph);
     graph.link_nodes(collider, body);
     graph[collider].set_position(limb.shape_pose.translation.vector);

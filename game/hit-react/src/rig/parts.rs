@@ -51,15 +51,6 @@ impl Part {
         }
     }
 
-    /// Arms slide, or a fallen character would stay propped up on them.
-    pub fn friction(self) -> f32 {
-        if matches!(self, Self::UpperArm | Self::LowerArm | Self::Hand) {
-            0.1
-        } else {
-            0.7
-        }
-    }
-
     /// Its share of a person's mass. The back's is for all of its limbs together.
     pub fn usual_share(self) -> f32 {
         match self {

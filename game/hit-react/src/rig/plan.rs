@@ -25,7 +25,6 @@ pub struct PlannedLimb {
     pub shape: ColliderShape,
     pub shape_pose: Pose,
     pub mass: f32,
-    pub friction: f32,
     pub joint_frame: Quat,
     /// Its rotation relative to the parent limb in the bind pose, where the limits count from.
     pub bound: Quat,
@@ -174,7 +173,6 @@ pub fn limbs(skin: &Skin, anatomy: &Anatomy) -> Vec<PlannedLimb> {
             shape: fitted.shape,
             shape_pose: bound.inv_mul(&fitted.pose),
             mass: 0.0,
-            friction: part.friction(),
             joint_frame: bound.rotation.inverse() * hinge.frame,
             bound: parent.map_or_else(Quat::identity, |p| {
                 skin.poses[anatomy.limbs[p]].rotation.inverse() * bound.rotation
