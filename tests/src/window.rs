@@ -16,7 +16,7 @@ use std::{
 /// Software rendering takes every core, so windows take turns.
 static TURN: Mutex<()> = Mutex::new(());
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(40);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Desktop {
     /// A copy of the project, which also gets the log and the last screenshot.

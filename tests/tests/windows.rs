@@ -190,7 +190,9 @@ fn the_inspector_shows_both_scripts_an_edit_is_saved_and_play_runs_the_edited_sc
         "Required",
     ] {
         assert!(
-            seen.borrow().iter().any(|seen| seen.contains(word)),
+            seen.borrow()
+                .iter()
+                .any(|seen| seen.eq_ignore_ascii_case(word)),
             "the Inspector lacks {word}: {seen:?}"
         );
     }

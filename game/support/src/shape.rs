@@ -13,6 +13,7 @@ use fyrox::{
         },
         node::Node,
         rigidbody::RigidBody,
+        transform::{Transform, TransformBuilder},
     },
 };
 use rapier3d::parry::{
@@ -52,6 +53,16 @@ pub fn body_of<'a>(
 /// Whether colliders in these groups meet.
 pub fn groups_meet(a: InteractionGroups, b: InteractionGroups) -> bool {
     a.memberships.0 & b.filter.0 != 0 && b.memberships.0 & a.filter.0 != 0
+}
+
+/// A transform for a copy of a collider, `by` times as far from its body. A clone would not do:
+/// what the original inherits from its prefab is left out of a save.
+pub fn copy_place(collider: &Collider, by: f32) -> Transform {
+    let local = collider.local_transform();
+    TransformBuilder::new()
+        .with_local_position(**local.position() * by)
+        .with_local_rotation(**local.rotation())
+        .build()
 }
 
 /// A primitive shape at another size. Shapes made from meshes already follow their mesh's scale.

@@ -161,8 +161,7 @@ fn add_colliders(
         .zip(&borrowed.colliders)
         .filter(|(_, enabled)| **enabled);
     let copies = enabled.map(|((_, collider), _)| {
-        let mut local = collider.local_transform().clone();
-        local.set_position(**collider.local_transform().position() * body.scale);
+        let local = shape::copy_place(collider, body.scale);
         let authored = collider.solver_groups();
         ColliderBuilder::new(
             BaseBuilder::new()

@@ -43,7 +43,7 @@ fn build(graph: &mut Graph, director: Handle<Node>, prop: &mut Prop, settings: &
     let copies = shape::solids(graph, prop.body).map(|(_, collider)| {
         let mut groups = collider.collision_groups();
         groups.memberships.0 &= !settings.whalium_bit();
-        ColliderBuilder::new(base().with_local_transform(collider.local_transform().clone()))
+        ColliderBuilder::new(base().with_local_transform(shape::copy_place(collider, 1.0)))
             .with_shape(shape::scaled(
                 collider.shape(),
                 (1.0 - INSET / prop.solid.radius).max(0.5),
