@@ -17,6 +17,15 @@ pub use fyrox::{
 pub use knockabout_support::space::{Quat, Vec3};
 pub use stage::Stage;
 
+/// The manuals' samples, which must compile.
+#[cfg(doctest)]
+mod manuals {
+    #[doc = include_str!("../../docs/hit-react.md")]
+    struct HitReact;
+    #[doc = include_str!("../../docs/whalium.md")]
+    struct Whalium;
+}
+
 pub fn v(x: f32, y: f32, z: f32) -> Vec3 {
     Vec3::new(x, y, z)
 }

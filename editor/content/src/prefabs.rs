@@ -101,9 +101,7 @@ fn character(art: &Art, name: &str, model: &str) -> Result<(Scene, [Handle<Node>
     let model = art.instance(&mut scene, model, None, [0.0; 3])?;
     let graph = &mut scene.graph;
     graph.link_nodes(model, body);
-    // A skin's bounds do not follow a body that is flung away from its node.
-    let skin = graph.find_handle_by_name_from_root("Skin");
-    graph[skin].set_frustum_culling(false);
+
     add_gaits(graph, body.to_base())?;
     let mut script = Plan::new(graph, model)?.build(graph, body.to_base());
     *script.body = body;

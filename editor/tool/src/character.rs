@@ -213,6 +213,9 @@ impl Character {
             graph[root].add_script(script);
             plan = Some(fitted);
         }
+        if height.is_some() && plan.is_none() {
+            notes.push("--height is ignored, since the character has its own ragdoll; scale it in the editor".into());
+        }
         Ok(Self {
             scene,
             node,

@@ -92,7 +92,8 @@ impl Default for HitReact {
 impl HitReact {
     /// Hits the character. The limbs move from the script's next update.
     ///
-    /// A refusal is also sent as an event, and logged once if it is a mistake.
+    /// A refusal other than [`Refusal::NotReady`] is also sent as an event, and
+    /// logged once if it is a mistake.
     pub fn hit(&mut self, hit: &Hit) -> Result<Outcome, Refusal> {
         self.with_character(|character, script| character.hit(script, hit))
             .unwrap_or(Err(Refusal::NotReady))

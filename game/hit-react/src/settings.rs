@@ -51,7 +51,7 @@ pub struct KnockDown {
     /// Stays down until your code calls get_up.
     pub stay_down: bool,
     /// How long it lies still before it gets up, in seconds.
-    #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
+    #[reflect(min_value = 0.2, max_value = 3600.0, step = 0.1)]
     pub rest_time: f32,
     /// The clip that gets up from the back. Empty blends to the running animation.
     pub face_up_clip: String,

@@ -28,6 +28,9 @@ pub struct ProjectSettings {
     /// The bit of the solver groups that marks a character: 0 to 31.
     #[reflect(min_value = 0.0, max_value = 31.0, step = 1.0)]
     pub character_group: u8,
+    /// The bit of the solver groups that marks a character with a glove: 0 to 31.
+    #[reflect(min_value = 0.0, max_value = 31.0, step = 1.0)]
+    pub holder_group: u8,
     #[serde(skip)]
     #[visit(skip)]
     #[reflect(hidden)]
@@ -45,6 +48,7 @@ impl Default for ProjectSettings {
             heavy_mass: 100.0,
             whalium_group: 30,
             character_group: 31,
+            holder_group: 29,
             origin: Origin::default(),
         }
     }
@@ -71,6 +75,15 @@ impl ProjectSettings {
     pub(crate) fn character_bit(&self) -> u32 {
         1 << self.character_group
     }
+
+    pub(crate) fn holder_bit(&self) -> u32 {
+        1 << self.holder_group
+    }
+
+    /// Every character, with a glove or without.
+    pub(crate) fn character_bits(&self) -> u32 {
+        self.character_bit() | self.holder_bit()
+    }
 }
 
 impl Document for ProjectSettings {
@@ -81,6 +94,7 @@ impl Document for ProjectSettings {
         Problem::check_range("medium_mass", self.medium_mass, 0.001..=1e6)?;
         Problem::check_range("heavy_mass", self.heavy_mass, 0.001..=1e6)?;
         Problem::check_range("whalium_group", self.whalium_group.into(), 0.0..=31.0)?;
-        Problem::check_range("character_group", self.character_group.into(), 0.0..=31.0)
+        Problem::check_range("character_group", self.character_group.into(), 0.0..=31.0)?;
+        Problem::check_range("holder_group", self.holder_group.into(), 0.0..=31.0)
     }
 }

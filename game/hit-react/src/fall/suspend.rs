@@ -3,11 +3,13 @@
 use super::Ground;
 use crate::{body::Body, character::Whereabouts};
 use fyrox::{
-    core::visitor::prelude::*,
+    core::{pool::Handle, visitor::prelude::*},
     graph::SceneGraph,
     scene::{
         animation::{Animation, AnimationPlayer},
         graph::Graph,
+        mesh::Mesh,
+        node::Node,
         rigidbody::RigidBodyType,
     },
 };
@@ -22,6 +24,8 @@ pub struct Suspension {
     colliders: Vec<bool>,
     /// The speed of each clip that has root motion.
     speeds: Vec<f32>,
+    /// The skins that had frustum culling. Their bounds do not follow a body that is flung away.
+    culled: Vec<Handle<Node>>,
 }
 
 fn each_root_motion(graph: &mut Graph, body: &Body, mut visit: impl FnMut(&mut Animation)) {
@@ -55,6 +59,15 @@ fn switch_colliders(
         .collect()
 }
 
+fn culled_skins(graph: &Graph, body: &Body) -> Vec<Handle<Node>> {
+    let skinned = |mesh: &Mesh| mesh.surfaces().iter().any(|s| !s.bones().is_empty());
+    graph
+        .traverse_iter(body.root)
+        .filter(|(_, node)| node.frustum_culling() && node.cast().is_some_and(skinned))
+        .map(|(handle, _)| handle)
+        .collect()
+}
+
 /// A fall during a get-up keeps the settings from before the first one.
 pub fn suspend(ground: &mut Ground) {
     let mut before = Suspension {
@@ -70,6 +83,10 @@ pub fn suspend(ground: &mut Ground) {
         before.speeds.push(clip.speed());
         clip.set_speed(0.0);
     });
+    before.culled = culled_skins(ground.graph, ground.body);
+    for &skin in &before.culled {
+        ground.graph[skin].set_frustum_culling(false);
+    }
     ground.memory.suspension.get_or_insert(before);
 }
 
@@ -85,6 +102,11 @@ impl Suspension {
             capsule.set_body_type(self.body_type);
             capsule.set_lin_vel(Vec3::zeros());
             capsule.wake_up();
+        }
+        for skin in self.culled {
+            if let Ok(skin) = graph.try_get_node_mut(skin) {
+                skin.set_frustum_culling(true);
+            }
         }
         let mut speeds = self.speeds.into_iter();
         each_root_motion(graph, body, |clip| {

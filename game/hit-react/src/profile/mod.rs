@@ -48,7 +48,7 @@ pub struct Profile {
     pub bone_overrides: Vec<BoneOverride>,
     /// Simulates another bone than the one that was hit. The impulse still lands where it struck.
     pub remap_simulated_bones: Vec<Remap>,
-    /// A .physanim file, from the project's root. None gives firm muscles.
+    /// A .physanim file, from the project's root. None gives the built-in muscles, at 1.8 Hz.
     pub physical_anim_profile: Option<String>,
     /// A .constraints file, from the project's root. None keeps the ragdoll's own joint limits.
     pub constraint_profile: Option<String>,

@@ -11,7 +11,7 @@ pub use settings::{HoldSettings, ThrowSettings};
 
 use crate::{
     Highlight,
-    world::{Link, PropId, World, mark_character},
+    world::{Link, PropId, World, mark_holder},
 };
 use fyrox::{
     core::{
@@ -46,7 +46,7 @@ pub enum GloveIntent {
     Throw,
     /// Shoves the prop that is aimed at.
     Push,
-    /// Turns what is held, about the glove's own axes.
+    /// Turns what is held, about the axes of the glove's heading, which do not pitch with it.
     Turn(UnitQuaternion<f32>),
     /// Moves what is held this many metres farther, or nearer if negative.
     Reach(f32),
@@ -186,7 +186,7 @@ impl Glove {
                 .map(Handle::to_variant)
         });
         if let Some(holder) = holder {
-            mark_character(graph, holder, &world.settings);
+            mark_holder(graph, holder, &world.settings);
         }
         let pose = Frame::of(graph, node).pose();
         let works = graph[node].is_globally_enabled()

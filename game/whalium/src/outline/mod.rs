@@ -2,13 +2,13 @@
 
 mod painter;
 
-use crate::{Highlight, Whalium, world::Director};
+use crate::world::Director;
 use fyrox::{
     core::{color::Color, log::Log, pool::Handle},
     engine::GraphicsContext,
     graphics::error::FrameworkError,
     renderer::{RenderPassStatistics, SceneRenderPass, SceneRenderPassContext},
-    scene::{Scene, graph::Graph, node::Node},
+    scene::node::Node,
 };
 use painter::Painter;
 use std::{any::TypeId, cell::RefCell, rc::Rc};
@@ -32,8 +32,7 @@ enum Readiness {
 #[derive(Default)]
 struct Pass {
     painter: Readiness,
-    /// For a scene whose scripts do not run.
-    preview: Option<(Handle<Scene>, Vec<Stroke>)>,
+
     strokes: Vec<Stroke>,
 }
 
@@ -58,24 +57,18 @@ impl SceneRenderPass for Pass {
         ctx: SceneRenderPassContext,
     ) -> Result<RenderPassStatistics, FrameworkError> {
         self.strokes.clear();
-        match &self.preview {
-            Some((scene, strokes)) => self
-                .strokes
-                .extend(strokes.iter().filter(|_| *scene == ctx.scene_handle)),
-            None => {
-                let lit = Director::world_of(&ctx.scene.graph)
-                    .into_iter()
-                    .flat_map(|world| world.lit());
-                self.strokes.extend(lit.filter_map(|prop| {
-                    let (colour, width) = prop.config.outline.look(prop.shown.highlight?)?;
-                    Some(Stroke {
-                        node: prop.visual(),
-                        colour,
-                        width,
-                    })
-                }));
-            }
-        }
+
+        let lit = Director::world_of(&ctx.scene.graph)
+            .into_iter()
+            .flat_map(|world| world.lit());
+        self.strokes.extend(lit.filter_map(|prop| {
+            let (colour, width) = prop.config.outline.look(prop.shown.highlight?)?;
+            Some(Stroke {
+                node: prop.visual(),
+                colour,
+                width,
+            })
+        }));
         if self.strokes.is_empty() || ctx.observer.reflection_probe_data.is_some() {
             return Ok(RenderPassStatistics::default());
         }
@@ -90,11 +83,7 @@ impl SceneRenderPass for Pass {
     }
 
     fn source_type_id(&self) -> TypeId {
-        if self.preview.is_some() {
-            TypeId::of::<OutlinePreview>()
-        } else {
-            TypeId::of::<Self>()
-        }
+        TypeId::of::<Self>()
     }
 }
 
@@ -107,50 +96,5 @@ pub fn install(graphics: &mut GraphicsContext) {
                 .renderer
                 .add_render_pass(Rc::new(RefCell::new(Pass::default())));
         }
-    }
-}
-
-/// Draws the game's own outline in a scene whose scripts do not run, such as one being edited.
-pub struct OutlinePreview(Rc<RefCell<Pass>>);
-
-impl OutlinePreview {
-    /// Adds a pass to the renderer. `None` if there is no window yet.
-    pub fn new(graphics: &mut GraphicsContext) -> Option<Self> {
-        let GraphicsContext::Initialized(graphics) = graphics else {
-            return None;
-        };
-        let pass = Rc::new(RefCell::new(Pass {
-            preview: Some(Default::default()),
-            ..Pass::default()
-        }));
-        graphics.renderer.add_render_pass(pass.clone());
-        Some(Self(pass))
-    }
-
-    /// Replaces what is drawn: each script, the node that it is on, and the state to show it in.
-    /// `Static` props stay dark.
-    pub fn show<'a>(
-        &self,
-        scene: Handle<Scene>,
-        graph: &Graph,
-        props: impl Iterator<Item = (&'a Whalium, Handle<Node>, Highlight)>,
-    ) {
-        let strokes = props
-            .filter(|(script, ..)| script.moveability.answers())
-            .filter_map(|(script, node, state)| {
-                let (colour, width) = script.outline.look(state)?;
-                let body = script.governed_body(graph, node)?;
-                let node = if crate::world::is_limb(graph, node, body) {
-                    node
-                } else {
-                    body.to_base()
-                };
-                Some(Stroke {
-                    node,
-                    colour,
-                    width,
-                })
-            });
-        self.0.borrow_mut().preview = Some((scene, strokes.collect()));
     }
 }

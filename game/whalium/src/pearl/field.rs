@@ -27,7 +27,8 @@ fn damping(drag: f32, dt: f32) -> f32 {
     (1.0 - (-drag * dt).exp()) / dt
 }
 
-pub fn act(pearl: &mut Pearl, world: &mut World, graph: &mut Graph, dt: f32) {
+/// `carried` is the velocity of the pearl itself, which props settle to.
+pub fn act(pearl: &mut Pearl, world: &mut World, graph: &mut Graph, carried: Vec3, dt: f32) {
     let (centre, radius) = (pearl.flight.position, sane(*pearl.radius, 0.1, 1000.0, 6.0));
     let (force, most) = (
         sane(*pearl.force, 0.0, 1e7, 0.0),
@@ -57,19 +58,19 @@ pub fn act(pearl: &mut Pearl, world: &mut World, graph: &mut Graph, dt: f32) {
         let acceleration =
             (force * pearl.falloff.at((closest - centre).norm() / radius) / prop.mass).min(most);
         let body = &mut graph[id];
-        let mut drag = Vec3::zeros();
+        let (velocity, mut drag) = (body.lin_vel() - carried, Vec3::zeros());
         let push = match *pearl.kind {
             PearlKind::Push => acceleration,
             PearlKind::Pull if flags.ignore_force_cutoff || cutoff == 0.0 => -acceleration,
             PearlKind::Pull if (closest - centre).norm() < cutoff => {
                 // Here the pull is a spring, and this damps it just past critically.
                 let settle = damping((2.3 * (acceleration / cutoff).sqrt()).max(LEAST_DRAG), dt);
-                drag = -body.lin_vel() * settle;
+                drag = -velocity * settle;
                 body.set_ang_vel(body.ang_vel() * (1.0 - settle * dt));
                 -acceleration * ((closest - centre).norm() / cutoff)
             }
             PearlKind::Pull => {
-                let across = body.lin_vel() - outward * body.lin_vel().dot(&outward);
+                let across = velocity - outward * velocity.dot(&outward);
                 // In step with the pull, so that the rim of the field is no wall of treacle.
                 drag = -across * damping(ORBIT_DRAG * acceleration / most.max(1e-6), dt);
                 -acceleration

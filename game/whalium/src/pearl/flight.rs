@@ -4,7 +4,7 @@ use super::{Pearl, PearlState};
 use fyrox::{
     core::{pool::Handle, visitor::prelude::*},
     graph::SceneGraph,
-    scene::{collider::Collider, graph::Graph, node::Node},
+    scene::{collider::Collider, graph::Graph, node::Node, rigidbody::RigidBody},
 };
 use knockabout_support::{
     query::{self, Met},
@@ -90,6 +90,18 @@ pub fn trace(
 }
 
 impl Flight {
+    /// The velocity of the spot that it is stuck to.
+    pub fn carried(&self, graph: &Graph) -> Vec3 {
+        let body = graph.try_get_node(self.anchor).ok();
+        body.and_then(|node| node.cast::<RigidBody>())
+            .map_or_else(Vec3::zeros, |body| {
+                body.lin_vel()
+                    + body
+                        .ang_vel()
+                        .cross(&(self.position - body.global_position()))
+            })
+    }
+
     pub fn throw(&mut self, pearl: &Pearl, graph: &Graph, node: Handle<Node>, direction: Vec3) {
         if let (PearlState::Stowed, Some(velocity)) =
             (self.state, launch_velocity(pearl, direction))

@@ -230,7 +230,8 @@ impl Pearl {
         self.switched_on &= matches!(flight.state, PearlState::Flying | PearlState::Stuck);
         self.flight = flight;
         if self.flight.state == PearlState::Stuck {
-            field::act(self, world, graph, dt);
+            let carried = self.flight.carried(graph);
+            field::act(self, world, graph, carried, dt);
         }
     }
 }

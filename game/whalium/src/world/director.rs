@@ -99,6 +99,7 @@ impl Link {
             {
                 graph.remove_node(stale);
             }
+            super::rebirth::end_saved_waits(graph);
             let mut pivot =
                 PivotBuilder::new(BaseBuilder::new().with_name("Whalium director")).build_node();
             // The builder's own `with_instance_id` is ignored.

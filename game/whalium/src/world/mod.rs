@@ -12,8 +12,8 @@ mod watch;
 
 pub use director::{Director, Link};
 pub use joints::Joints;
-pub use physics::mark_character;
-pub use props::{Grip, Prop, PropId, is_limb};
+pub use physics::mark_holder;
+pub use props::{Grip, Prop, PropId};
 
 use crate::{EventKind, Glove, Pearl, ProjectSettings, RoomEvent, WhaliumEvent};
 use fyrox::{

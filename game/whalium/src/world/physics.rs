@@ -31,7 +31,7 @@ pub fn join_groups(graph: &mut Graph, body: PropId, settings: &ProjectSettings) 
     each_collider(graph, body, |collider| {
         let (mut groups, mut solver) = (collider.collision_groups(), collider.solver_groups());
         groups.memberships.0 |= settings.whalium_bit();
-        solver.memberships.0 &= !settings.character_bit();
+        solver.memberships.0 &= !settings.character_bits();
         collider.set_collision_groups(groups);
         collider.set_solver_groups(solver);
     });
@@ -40,10 +40,20 @@ pub fn join_groups(graph: &mut Graph, body: PropId, settings: &ProjectSettings) 
 /// Lets props tell this body from the level. Solver groups are used, since they affect no query.
 /// A body whose solver groups a designer has set keeps them.
 pub fn mark_character(graph: &mut Graph, body: Handle<RigidBody>, settings: &ProjectSettings) {
+    mark(graph, body, &[BitMask::all().0], settings.character_bit());
+}
+
+/// Lets a held prop pass through this character and still meet the others.
+pub fn mark_holder(graph: &mut Graph, body: Handle<RigidBody>, settings: &ProjectSettings) {
+    let unclaimed = [BitMask::all().0, settings.character_bit()];
+    mark(graph, body, &unclaimed, settings.holder_bit());
+}
+
+fn mark(graph: &mut Graph, body: Handle<RigidBody>, replaces: &[u32], bit: u32) {
     each_collider(graph, body, |collider| {
         let mut solver = collider.solver_groups();
-        if solver.memberships == BitMask::all() {
-            solver.memberships.0 = settings.character_bit();
+        if solver.memberships.0 != bit && replaces.contains(&solver.memberships.0) {
+            solver.memberships.0 = bit;
             collider.set_solver_groups(solver);
         }
     });
@@ -127,7 +137,7 @@ impl World {
             bits | collider.solver_groups().memberships.0
         });
         if shielded {
-            ignored |= self.settings.character_bit();
+            ignored |= self.settings.character_bits();
         }
         prop.with_memory(graph, |memory, graph| {
             let lent = &mut memory.lent;

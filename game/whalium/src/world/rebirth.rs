@@ -21,6 +21,8 @@ pub struct Template {
     travels: bool,
     /// Once the prop is gone: the seconds until it comes back.
     pub wait: Option<f32>,
+    /// The copy that waits, disabled, in the scene, so that a save has it too.
+    understudy: Option<Handle<Node>>,
 }
 
 fn copy(from: &Graph, node: Handle<Node>, to: &mut Graph, same_handles: bool) -> Handle<Node> {
@@ -53,6 +55,8 @@ impl World {
         let mut store = Box::new(Graph::new());
         // With the same handles, so that those which point outside the prop still do.
         copy(graph, prop.node, &mut store, true);
+        store[prop.node].set_enabled(false);
+        store.update_hierarchical_data();
         let (parent, pose) = (
             graph[prop.node].parent(),
             Frame::of(graph, prop.node).pose(),
@@ -64,6 +68,7 @@ impl World {
             pose,
             travels: prop.config.flags.travels,
             wait: None,
+            understudy: None,
         });
     }
 
@@ -90,28 +95,44 @@ impl World {
             };
             *wait -= dt;
             let waiting = *wait > 0.0;
-            if !waiting {
-                template.spawn(graph);
+            let node = template.understudy.unwrap_or_else(|| template.spawn(graph));
+            template.understudy = Some(node);
+            if !waiting && let Ok(node) = graph.try_get_node_mut(node) {
+                node.set_enabled(true);
             }
             waiting
         });
     }
 }
 
-impl Template {
-    /// A prop whose parent has gone went with its level.
-    fn spawn(&self, graph: &mut Graph) {
-        let parent = graph.is_valid_handle(self.parent).then_some(self.parent);
-        if let Some(parent) = parent.or(self.travels.then(|| graph.get_root())) {
-            if graph.is_valid_handle(self.node) {
-                graph.remove_node(self.node);
-            }
-            let node = copy(&self.store, self.node, graph, false);
-            graph.link_nodes(node, parent);
-            space::place(graph, node, &self.pose);
-            graph[node]
-                .try_get_scripts_mut::<Whalium>()
-                .for_each(|script| script.memory.reborn = true);
+/// Ends the wait of every copy that was saved while it waited.
+pub fn end_saved_waits(graph: &mut Graph) {
+    for node in graph.linear_iter_mut().filter(|node| !node.is_enabled()) {
+        if node
+            .try_get_scripts::<Whalium>()
+            .any(|script| script.memory.reborn)
+        {
+            node.set_enabled(true);
         }
+    }
+}
+
+impl Template {
+    /// Adds the disabled copy. A prop whose parent has gone went with its level, and gets none.
+    fn spawn(&self, graph: &mut Graph) -> Handle<Node> {
+        let parent = graph.is_valid_handle(self.parent).then_some(self.parent);
+        let Some(parent) = parent.or(self.travels.then(|| graph.get_root())) else {
+            return Handle::NONE;
+        };
+        if graph.is_valid_handle(self.node) {
+            graph.remove_node(self.node);
+        }
+        let node = copy(&self.store, self.node, graph, false);
+        graph.link_nodes(node, parent);
+        space::place(graph, node, &self.pose);
+        graph[node]
+            .try_get_scripts_mut::<Whalium>()
+            .for_each(|script| script.memory.reborn = true);
+        node
     }
 }

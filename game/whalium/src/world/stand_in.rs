@@ -3,7 +3,7 @@
 //! The prop and characters pass through each other, and a kinematic copy of its colliders, which
 //! only characters meet, follows it. Dominance would be simpler, but sinks through platforms.
 
-use super::{Prop, mark_character};
+use super::{Prop, physics::mark_character};
 use crate::ProjectSettings;
 use fyrox::{
     core::pool::Handle,
@@ -52,7 +52,7 @@ fn build(graph: &mut Graph, director: Handle<Node>, prop: &mut Prop, settings: &
             .with_collision_groups(groups)
             .with_solver_groups(InteractionGroups::new(
                 collider.solver_groups().memberships,
-                BitMask(settings.character_bit()),
+                BitMask(settings.character_bits()),
             ))
     });
     let copies: Vec<_> = copies.collect();

@@ -45,7 +45,7 @@ impl World {
         instance: Handle<Node>,
     ) -> Vec<Handle<Node>> {
         // A required prop that is waiting to come back must be there to travel.
-        self.revive(graph, f32::INFINITY);
+        self.revive(graph, 0.0);
         let mut travellers = Vec::new();
         while let Some((node, _)) = graph.find(instance, &mut |node| {
             travels(node) && node.handle() != instance

@@ -1,6 +1,6 @@
 //! Each tick's look at every prop. One that sleeps costs a single comparison.
 
-use super::{Prop, PropId, World, props::Kind, reset::Zone, stand_in};
+use super::{Prop, PropId, World, physics, props::Kind, reset::Zone, stand_in};
 use crate::ResetCause;
 use fyrox::{
     graph::SceneGraph,
@@ -34,8 +34,15 @@ impl World {
                 || (simulates && !body.is_sleeping());
             let mut changed = present != prop.present;
             if moved || zones_moved {
-                if seen.1 != prop.seen.1 || changed {
+                let reshaped = seen.1 != prop.seen.1;
+                if reshaped || changed {
                     prop.solid = Solid::of(graph, prop.body);
+                }
+                if reshaped && prop.kind == Kind::Plain {
+                    physics::join_groups(graph, prop.body, &self.settings);
+                    physics::weigh(graph, prop, &self.settings);
+                    stand_in::set(graph, self.director, prop, &self.settings, false);
+                    changed = true;
                 }
                 if prop.kind == Kind::Limb && changed {
                     prop.mass = shape::body_mass(graph, prop.body);

@@ -234,3 +234,16 @@ fn it_can_be_knocked_down_again_while_it_gets_up() {
         RigidBodyType::Dynamic
     );
 }
+
+#[test]
+fn a_skin_is_not_culled_while_its_body_is_away_from_its_node() {
+    let mut stage = Stage::with_floor();
+    let robot = stage.robot(Vec3::zeros(), Gait::Idle);
+    let skin = stage.named(robot, "Skin");
+    stage.run(0.1);
+    fell(&mut stage, robot, 4.0);
+    stage.run(0.5);
+    assert!(!stage.graph()[skin].frustum_culling());
+    stage.until(6.0, |stage| stage.posture(robot) == Posture::Standing);
+    assert!(stage.graph()[skin].frustum_culling());
+}

@@ -252,3 +252,20 @@ fn a_prop_dropped_inside_its_holder_launches_nothing_and_collides_again_once_apa
     stage.walk(wearer.body, v(2.0, 0.0, 0.0), 1.0);
     assert_in!(stage.position(prop).x, 0.8..3.0);
 }
+
+#[test]
+fn a_held_prop_shoves_another_character_even_one_that_props_know() {
+    let (mut stage, wearer, prop) = holding(60.0);
+    let held_at = stage.position(prop);
+    let other = stage.capsule(v(held_at.x + 1.0, 0.0, held_at.z));
+    stage.prop_with(v(held_at.x + 1.0, 0.25, held_at.z + 0.8), |script| {
+        *script.moveability = Moveability::NotPushableByCharacter;
+    });
+    stage.run(0.2);
+    let mut nearest = f32::MAX;
+    for _ in 0..30 {
+        stage.walk(wearer.body, v(1.5, 0.0, 0.0), 1.0 / 30.0);
+        nearest = nearest.min((stage.position(prop) - stage.position(other)).xz().norm());
+    }
+    assert_in!(nearest, 0.45..0.7);
+}

@@ -79,6 +79,19 @@ fn a_class_is_the_true_total_whatever_the_shapes_and_densities() {
 }
 
 #[test]
+fn a_collider_that_is_added_later_leaves_the_total_as_it_was() {
+    let mut stage = Stage::void();
+    let prop = stage.prop(0.0, 0.0, Mass::Light);
+    stage.run(0.1);
+    let handle = ColliderBuilder::new(BaseBuilder::new())
+        .with_shape(ColliderShape::ball(0.4))
+        .with_density(Some(50.0))
+        .build(stage.graph_mut());
+    stage.graph_mut().link_nodes(handle, prop);
+    assert_in!(weigh(&mut stage, prop), 4.95..5.05);
+}
+
+#[test]
 fn the_project_file_sets_the_presets_and_the_group() {
     let mut stage = Stage::void();
     std::fs::write(ProjectSettings::PATH, "(light_mass: 8, whalium_group: 4)").unwrap();

@@ -1,6 +1,12 @@
 //! The pulling and the pushing pearl.
 
-use fyrox::scene::{pivot::PivotBuilder, rigidbody::RigidBodyType};
+use fyrox::{
+    graph::SceneGraph,
+    scene::{
+        pivot::PivotBuilder,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
+};
 use tests::{
     stage::{add_box, at},
     *,
@@ -196,4 +202,23 @@ fn zero_distance_is_safe() {
         stage.activate(pearl);
         assert_in!(stage.peak(1.0, |stage| stage.speed(prop)), 0.0..40.0);
     }
+}
+
+#[test]
+fn a_prop_keeps_up_with_a_pearl_on_a_moving_cart() {
+    let mut stage = weightless();
+    let pearl = stage.pearl(PearlKind::Pull, Vec3::zeros());
+    let cart = stage
+        .named(stage.graph().get_root(), "Wall")
+        .to_variant::<RigidBody>();
+    stage.graph_mut()[cart].set_body_type(RigidBodyType::KinematicVelocityBased);
+    let prop = stage.prop_with(v(0.0, -2.0, 0.0), |_| {});
+    stage.activate(pearl);
+    stage.run(2.0);
+    let at_rest = (stage.position(prop) - stage.position(pearl)).norm();
+    stage.launch(cart, v(4.0, 0.0, 0.0));
+    stage.run(3.0);
+    assert_in!(stage.position(pearl).x, 11.5..12.5);
+    let behind = (stage.position(prop) - stage.position(pearl)).norm();
+    assert_in!(behind, 0.0..at_rest + 0.2);
 }

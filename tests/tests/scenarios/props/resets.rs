@@ -242,6 +242,29 @@ fn a_required_prop_comes_back_each_time_that_it_is_destroyed_and_another_does_no
 }
 
 #[test]
+fn a_destroyed_prop_waits_out_its_delay_and_a_save_meanwhile_does_not_lose_it() {
+    for saved in [false, true] {
+        let mut stage = Stage::with_floor();
+        stage.wearer(v(0.0, 0.0, -20.0));
+        let prop = stage.prop_with(v(1.0, 0.25, 2.0), |script| {
+            (*script.required, *script.reset_delay) = (true, 1.0);
+        });
+        stage.run(0.1);
+        stage.graph_mut().remove_node(prop);
+        stage.run(0.9);
+        assert!(stage.all_prop_events().is_empty());
+        if saved {
+            stage.save_and_load();
+        }
+        stage.run(0.3);
+        let events = stage.all_prop_events();
+        assert_eq!(events.len(), 1, "saved: {saved}");
+        assert_eq!(events[0].kind, EventKind::Reset(ResetCause::Destroyed));
+        assert_home(&mut stage, events[0].part, v(1.0, 0.25, 2.0));
+    }
+}
+
+#[test]
 fn jointed_parts_reset_together() {
     let mut stage = Stage::with_floor();
     let [first, second, apart] = [0.0, 0.8, 5.0].map(|x| stage.prop(x, 0.0, Mass::Light));
