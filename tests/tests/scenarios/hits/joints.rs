@@ -220,7 +220,9 @@ fn reach_back(wall: impl FnOnce(&mut Stage), speed: f32) -> f32 {
 
 #[test]
 fn a_reacting_limb_stops_at_a_thin_wall_and_at_a_mesh() {
-    let thin = |stage: &mut Stage| drop(stage.wall(v(0.0, 1.5, -0.275), v(4.0, 3.0, 0.05)));
+    let thin = |stage: &mut Stage| {
+        stage.wall(v(0.0, 1.5, -0.275), v(4.0, 3.0, 0.05));
+    };
     let mesh = |stage: &mut Stage| {
         let graph = stage.graph_mut();
         let quad = SurfaceData::make_quad(&fyrox::core::algebra::Matrix4::new_scaling(6.0));

@@ -172,7 +172,7 @@ fn every_way_to_end_a_hold_restores_every_physics_setting() {
             stage.graph_mut()[prop].remove_all_scripts()
         }),
         ("disabling the glove", |stage, wearer, _| {
-            drop(stage.graph_mut()[wearer.glove].set_enabled(false))
+            stage.graph_mut()[wearer.glove].set_enabled(false);
         }),
         ("disabling the prop", |stage, _, prop| {
             stage.graph_mut()[prop].set_enabled(false);
