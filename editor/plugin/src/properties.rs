@@ -119,4 +119,8 @@ pub fn register_property_editors(
             .choice::<PearlKind>()
             .choice::<Falloff>();
     }
+    {
+        use crate::scene::view::*;
+        registry.choice::<Scope>().choice::<Lit>().choice::<State>();
+    }
 }

@@ -3,7 +3,7 @@
 use crate::{
     Failure,
     files::{self, Files},
-    mend,
+    foreign, mend,
 };
 use fyrox::{
     core::{futures::executor::block_on, log::MessageKind, pool::Handle},
@@ -112,18 +112,35 @@ impl Source {
         }
     }
 
-    /// Starts an engine on `files`, and loads this in it as `name`.
-    pub fn load(&self, files: Files, name: &Path) -> Result<(Headless, ModelResource), Failure> {
+    /// Starts an engine on `files`, and loads this in it as `name`, whatever resources it lacks.
+    pub fn load_as_it_is(
+        &self,
+        files: Files,
+        name: &Path,
+    ) -> Result<(Headless, ModelResource), Failure> {
         files.add_bytes(name, self.bytes.clone());
+        let scripts: Vec<_> = importing(&self.path, || {
+            files
+                .scenes()
+                .flat_map(|scene| foreign::types_in(&scene))
+                .collect()
+        });
         let engine = Headless::new(Arc::new(files), |context| {
             hit_react::register(context);
             whalium::register(context);
+            foreign::stand_in_for(context.serialization_context, scripts);
         });
         let engine = engine.map_err(|error| error.to_string())?;
         let model = importing(&self.path, || {
             block_on(engine.engine.resource_manager.request::<Model>(name))
         });
         let model = model.map_err(|cause| damaged(&self.path, cause))?;
+        Ok((engine, model))
+    }
+
+    /// Like [`Self::load_as_it_is`], but refuses a prefab that lacks a resource.
+    pub fn load(&self, files: Files, name: &Path) -> Result<(Headless, ModelResource), Failure> {
+        let (engine, model) = self.load_as_it_is(files, name)?;
         let lost = engine.take_log().any(|message| {
             message.kind == MessageKind::Error && message.content.contains("resource loading error")
         });

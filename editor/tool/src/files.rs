@@ -40,7 +40,21 @@ pub fn meta_of(file: &Path) -> PathBuf {
     fyrox::core::append_extension(file, "meta")
 }
 
+/// Whether a folder holds build output or a tool's own files, and nothing to look at.
+pub fn is_skipped(name: &OsStr) -> bool {
+    name == "target" || name.to_string_lossy().starts_with('.')
+}
+
 impl Files {
+    /// The contents of every scene and prefab.
+    pub fn scenes(&self) -> impl Iterator<Item = Vec<u8>> + '_ {
+        let paths: Vec<_> = self.0.lock().keys().cloned().collect();
+        let scenes = paths
+            .into_iter()
+            .filter(|path| path.extension().is_some_and(|e| e == "rgs"));
+        scenes.filter_map(|path| self.read(&path).ok())
+    }
+
     pub fn add_bytes(&self, path: &Path, bytes: Vec<u8>) {
         self.0
             .lock()

@@ -1,7 +1,9 @@
-//! The `knockabout` command: rigs any character, and measures hits on it, with no window.
+//! The `knockabout` command: rigs any character, measures hits on it and checks scenes, with no window.
 
 mod character;
+mod check;
 mod files;
+mod foreign;
 mod hit;
 mod mend;
 mod rig;
@@ -12,7 +14,7 @@ use std::process::ExitCode;
 /// One message for the user, with its fix.
 type Failure = Box<dyn std::error::Error>;
 
-/// Tools for Knockabout's hit reactions
+/// Tools for Knockabout's characters, scenes and profiles
 #[derive(Parser)]
 #[command(name = "knockabout", version)]
 struct Arguments {
@@ -22,6 +24,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Finds mistakes in scenes, prefabs and profiles
+    Check(check::Options),
     /// Hits a character and prints, as CSV, how each limb moves against an unhit twin
     Hit(hit::Options),
     /// Writes a prefab with a fitted ragdoll and the HitReact script
@@ -41,6 +45,7 @@ fn within(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
+        Command::Check(options) => check::run(&options),
         Command::Hit(options) => hit::run(&options),
         Command::Rig(options) => rig::run(&options),
     };

@@ -42,11 +42,7 @@ impl Library {
 
     /// The file at a path, or with a bare name.
     pub fn named<T: RonResource>(&mut self, name: &str) -> Result<Loaded<T>, FileError> {
-        let path = if name.contains(['.', '/', '\\']) {
-            resource::project_path(name)?
-        } else {
-            resource::project_path(&format!("{}/{name}.{}", shipped::FOLDER, T::EXTENSIONS[0]))?
-        };
+        let path = resource::project_path(&shipped::path_of(name, T::EXTENSIONS[0]))?;
         // A shipped file gives way as soon as the project has its own.
         let in_project = || self.resources.resource_io().exists_sync(&path);
         self.known.retain(|(known, _, source)| {
@@ -60,13 +56,12 @@ impl Library {
         let resource = match known {
             Some(resource) => resource,
             None => {
-                let shipped = shipped::files()
-                    .find(|(file, _)| Path::new(shipped::FOLDER).join(file) == path);
+                let shipped = shipped::text_of(&path);
                 let suits = path
                     .extension()
                     .is_some_and(|extension| extension == T::EXTENSIONS[0]);
                 let (resource, source) = match shipped.filter(|_| suits && !in_project()) {
-                    Some((_, text)) => (
+                    Some(text) => (
                         Resource::new_embedded(T::from_bytes(&path, text.as_bytes())?),
                         Source::Shipped,
                     ),

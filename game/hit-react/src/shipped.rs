@@ -1,5 +1,7 @@
 //! The profiles that come with the library, so that a new project needs no files.
 
+use std::path::Path;
+
 /// The folder, from a project's root, in which a bare name such as `melee` is looked up.
 pub const FOLDER: &str = "data/profiles";
 
@@ -35,4 +37,21 @@ const FILES: &[(&str, &str)] = &files![
 /// The name and text of each shipped file. A project's own file in [`FOLDER`] takes its place.
 pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
     FILES.iter().copied()
+}
+
+/// The shipped text that stands in for a path from a project's root, if there is one.
+#[doc(hidden)]
+pub fn text_of(path: &Path) -> Option<&'static str> {
+    let found = files().find(|(name, _)| Path::new(FOLDER).join(name) == path);
+    found.map(|(_, text)| text)
+}
+
+/// The path that a name means: a bare one is in [`FOLDER`].
+#[doc(hidden)]
+pub fn path_of(name: &str, extension: &str) -> String {
+    if name.contains(['.', '/', '\\']) {
+        name.to_owned()
+    } else {
+        format!("{FOLDER}/{name}.{extension}")
+    }
 }

@@ -198,3 +198,14 @@ pub fn load_now<T: RonResource>(
     }
     Ok(resource)
 }
+
+/// Makes a loaded resource what its file says, at once. A file that does not parse changes nothing.
+pub fn reload_now<T: RonResource>(resources: &ResourceManager, path: &Path) {
+    if let Some(resource) = resources.try_find::<T>(path)
+        && let Ok(bytes) = block_on(resources.resource_io().load_file(path))
+        && let Ok(fresh) = parse(path, &bytes)
+        && let Some(data) = resource.data_ref().as_loaded_mut()
+    {
+        *data = fresh;
+    }
+}

@@ -32,6 +32,8 @@ mod zone;
 pub use event::{EventKind, Highlight, Influence, ResetCause, RoomEvent, WhaliumEvent};
 pub use glove::{Glove, GloveIntent, HoldSettings, ThrowSettings};
 pub use knockabout_support::{Document, FileError};
+#[doc(hidden)]
+pub use outline::OutlinePreview;
 pub use pearl::{Falloff, Pearl, PearlIntent, PearlKind, PearlState};
 pub use project::ProjectSettings;
 pub use prop::{Mass, Moveability, Outline, Whalium};

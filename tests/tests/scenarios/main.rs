@@ -23,6 +23,7 @@ mod props {
     mod with_characters;
 }
 
+mod check;
 mod formats;
 mod inspector;
 mod room;

@@ -36,6 +36,17 @@ impl FileError {
         }
     }
 
+    /// A fault of one field of a RON file on disk, placed where the file writes that field.
+    #[doc(hidden)]
+    pub fn in_field(path: &Path, field: &str, complaint: impl fmt::Display) -> Self {
+        let source = std::fs::read(path)
+            .ok()
+            .and_then(|bytes| text::decode(&bytes).ok());
+        let code = text::code_only(&source.unwrap_or_default());
+        let at = text::find_field(&code, field, None).map(|at| text::position(&code, at));
+        Self::new(path, format!("`{field}` {complaint}")).at(at)
+    }
+
     fn at(mut self, position: Option<(usize, usize)>) -> Self {
         self.position = position;
         self

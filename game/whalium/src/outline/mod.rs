@@ -2,13 +2,13 @@
 
 mod painter;
 
-use crate::world::Director;
+use crate::{Highlight, Whalium, world::Director};
 use fyrox::{
     core::{color::Color, log::Log, pool::Handle},
     engine::GraphicsContext,
     graphics::error::FrameworkError,
     renderer::{RenderPassStatistics, SceneRenderPass, SceneRenderPassContext},
-    scene::node::Node,
+    scene::{Scene, graph::Graph, node::Node},
 };
 use painter::Painter;
 use std::{any::TypeId, cell::RefCell, rc::Rc};
@@ -32,7 +32,8 @@ enum Readiness {
 #[derive(Default)]
 struct Pass {
     painter: Readiness,
-
+    /// For a scene whose scripts do not run.
+    preview: Option<(Handle<Scene>, Vec<Stroke>)>,
     strokes: Vec<Stroke>,
 }
 
@@ -57,18 +58,24 @@ impl SceneRenderPass for Pass {
         ctx: SceneRenderPassContext,
     ) -> Result<RenderPassStatistics, FrameworkError> {
         self.strokes.clear();
-
-        let lit = Director::world_of(&ctx.scene.graph)
-            .into_iter()
-            .flat_map(|world| world.lit());
-        self.strokes.extend(lit.filter_map(|prop| {
-            let (colour, width) = prop.config.outline.look(prop.shown.highlight?)?;
-            Some(Stroke {
-                node: prop.visual(),
-                colour,
-                width,
-            })
-        }));
+        match &self.preview {
+            Some((scene, strokes)) => self
+                .strokes
+                .extend(strokes.iter().filter(|_| *scene == ctx.scene_handle)),
+            None => {
+                let lit = Director::world_of(&ctx.scene.graph)
+                    .into_iter()
+                    .flat_map(|world| world.lit());
+                self.strokes.extend(lit.filter_map(|prop| {
+                    let (colour, width) = prop.config.outline.look(prop.shown.highlight?)?;
+                    Some(Stroke {
+                        node: prop.visual(),
+                        colour,
+                        width,
+                    })
+                }));
+            }
+        }
         if self.strokes.is_empty() || ctx.observer.reflection_probe_data.is_some() {
             return Ok(RenderPassStatistics::default());
         }
@@ -83,7 +90,11 @@ impl SceneRenderPass for Pass {
     }
 
     fn source_type_id(&self) -> TypeId {
-        TypeId::of::<Self>()
+        if self.preview.is_some() {
+            TypeId::of::<OutlinePreview>()
+        } else {
+            TypeId::of::<Self>()
+        }
     }
 }
 
@@ -96,5 +107,50 @@ pub fn install(graphics: &mut GraphicsContext) {
                 .renderer
                 .add_render_pass(Rc::new(RefCell::new(Pass::default())));
         }
+    }
+}
+
+/// Draws the game's own outline in a scene whose scripts do not run, such as one being edited.
+pub struct OutlinePreview(Rc<RefCell<Pass>>);
+
+impl OutlinePreview {
+    /// Adds a pass to the renderer. `None` if there is no window yet.
+    pub fn new(graphics: &mut GraphicsContext) -> Option<Self> {
+        let GraphicsContext::Initialized(graphics) = graphics else {
+            return None;
+        };
+        let pass = Rc::new(RefCell::new(Pass {
+            preview: Some(Default::default()),
+            ..Pass::default()
+        }));
+        graphics.renderer.add_render_pass(pass.clone());
+        Some(Self(pass))
+    }
+
+    /// Replaces what is drawn: each script, the node that it is on, and the state to show it in.
+    /// `Static` props stay dark.
+    pub fn show<'a>(
+        &self,
+        scene: Handle<Scene>,
+        graph: &Graph,
+        props: impl Iterator<Item = (&'a Whalium, Handle<Node>, Highlight)>,
+    ) {
+        let strokes = props
+            .filter(|(script, ..)| script.moveability.answers())
+            .filter_map(|(script, node, state)| {
+                let (colour, width) = script.outline.look(state)?;
+                let body = script.governed_body(graph, node)?;
+                let node = if crate::world::is_limb(graph, node, body) {
+                    node
+                } else {
+                    body.to_base()
+                };
+                Some(Stroke {
+                    node,
+                    colour,
+                    width,
+                })
+            });
+        self.0.borrow_mut().preview = Some((scene, strokes.collect()));
     }
 }

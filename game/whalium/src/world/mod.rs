@@ -13,7 +13,7 @@ mod watch;
 pub use director::{Director, Link};
 pub use joints::Joints;
 pub use physics::mark_holder;
-pub use props::{Grip, Prop, PropId};
+pub use props::{Grip, Prop, PropId, is_limb};
 
 use crate::{EventKind, Glove, Pearl, ProjectSettings, RoomEvent, WhaliumEvent};
 use fyrox::{

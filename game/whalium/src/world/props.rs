@@ -117,7 +117,7 @@ impl Prop {
     }
 }
 
-fn is_limb(graph: &Graph, node: Handle<Node>, body: PropId) -> bool {
+pub fn is_limb(graph: &Graph, node: Handle<Node>, body: PropId) -> bool {
     fn holds(limb: &Limb, body: PropId) -> bool {
         limb.physical_bone == body || limb.children.iter().any(|child| holds(child, body))
     }

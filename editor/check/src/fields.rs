@@ -1,0 +1,74 @@
+//! Walks the fields of any reflected value.
+
+use fyrox::core::{algebra::Vector3, reflect::prelude::*};
+use std::{any::Any, ops::RangeInclusive};
+
+/// Takes a field's path, its value and its allowed range.
+pub type Visit<'a> = dyn FnMut(&str, &dyn Any, &RangeInclusive<f64>) + 'a;
+
+/// Calls `visit` for each field. The items of a list and
+/// the value of an option have their field's range. Resources are not entered.
+pub fn walk(object: &dyn Reflect, visit: &mut Visit) {
+    descend(object, "", &(f64::MIN..=f64::MAX), visit);
+}
+
+fn descend(object: &dyn Reflect, path: &str, range: &RangeInclusive<f64>, visit: &mut Visit) {
+    if object.type_name().contains("Resource<") {
+        return;
+    }
+    let mut is_leaf = false;
+    object.as_any(&mut |value| {
+        visit(path, value, range);
+        is_leaf = value.is::<Vector3<f32>>() || value.is::<String>();
+    });
+    if is_leaf {
+        return;
+    }
+    object.as_array(&mut |list| {
+        let items = list
+            .into_iter()
+            .flat_map(|list| (0..list.reflect_len()).filter_map(|at| list.reflect_index(at)));
+        for (index, item) in items.enumerate() {
+            descend(item, &format!("{path}[{index}]"), range, visit);
+        }
+    });
+    object.fields_ref(&mut |fields| {
+        for field in fields {
+            let low = field.min_value.unwrap_or(*range.start());
+            let high = field.max_value.unwrap_or(*range.end());
+            let dot = if path.is_empty() { "" } else { "." };
+            let path = format!("{path}{dot}{}", field.name);
+            descend(
+                field.value.field_value_as_reflect(),
+                &path,
+                &(low..=high),
+                visit,
+            );
+        }
+    });
+}
+
+/// A phrase for each number that is outside its field's range, or is no number.
+pub fn out_of_range(object: &dyn Reflect) -> Vec<String> {
+    let mut faults = Vec::new();
+    walk(object, &mut |path, value, range| {
+        let numbers = value.downcast_ref::<f32>().map(std::slice::from_ref);
+        let numbers =
+            numbers.or_else(|| value.downcast_ref::<Vector3<f32>>().map(|v| v.as_slice()));
+        let (low, high) = (*range.start() as f32, *range.end() as f32);
+        let is_bad = |number: &&f32| !number.is_finite() || !(low..=high).contains(*number);
+        if let Some(number) = numbers.unwrap_or_default().iter().find(is_bad) {
+            let fix = match (low.is_finite(), high.is_finite()) {
+                (true, true) => format!("a number from {low} to {high}"),
+                (true, false) => format!("a number of at least {low}"),
+                _ => "a finite number".to_owned(),
+            };
+            let field = path
+                .split('.')
+                .filter(|part| !part.contains('@'))
+                .collect::<Vec<_>>();
+            faults.push(format!("`{}` is {number}; use {fix}", field.join(".")));
+        }
+    });
+    faults
+}

@@ -1,0 +1,132 @@
+//! The checks behind `knockabout check` and the editor's panels. They only read.
+//!
+//! This crate serves those two alone, and may change in any release.
+#![doc(hidden)]
+
+pub mod advice;
+pub mod bones;
+mod characters;
+pub mod fields;
+mod props;
+pub mod scripts;
+
+use fyrox::{
+    asset::{collect_used_resources, manager::ResourceManager},
+    core::{pool::Handle, reflect::Reflect},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node},
+};
+use hit_react::HitReact;
+use std::fmt;
+use whalium::{Glove, Pearl, ResetZone, StreamedRoom, Whalium};
+
+/// How bad a finding is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// Something will not work.
+    Error,
+    /// It works, though probably not as meant.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+/// One mistake.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    /// How bad it is.
+    pub severity: Severity,
+    /// The node to select, if there is one.
+    pub node: Handle<Node>,
+    /// The node's name, the field and the fix.
+    pub message: String,
+}
+
+/// Collects the findings of one scene.
+struct Report<'a> {
+    graph: &'a Graph,
+    resources: &'a ResourceManager,
+    findings: Vec<Finding>,
+}
+
+impl Report<'_> {
+    fn add(&mut self, severity: Severity, node: Handle<Node>, fault: impl fmt::Display) {
+        let message = format!("\"{}\": {fault}", self.graph[node].name());
+        self.findings.push(Finding {
+            severity,
+            node,
+            message,
+        });
+    }
+
+    fn error(&mut self, node: Handle<Node>, fault: impl fmt::Display) {
+        self.add(Severity::Error, node, fault);
+    }
+
+    fn warn(&mut self, node: Handle<Node>, fault: impl fmt::Display) {
+        self.add(Severity::Warning, node, fault);
+    }
+
+    fn ranges<T: fyrox::script::ScriptTrait>(&mut self, node: &Node, name: &str) {
+        for script in node.try_get_scripts::<T>() {
+            for fault in fields::out_of_range(script) {
+                self.error(node.handle(), format!("{name}'s {fault}"));
+            }
+        }
+    }
+
+    fn missing_resources(&mut self, node: &Node) {
+        #[allow(
+            clippy::mutable_key_type,
+            reason = "the engine's own set, which hashes by address"
+        )]
+        let mut used = Default::default();
+        collect_used_resources(node as &dyn Reflect, &mut used);
+        let mut lost: Vec<_> = used
+            .iter()
+            .filter(|resource| resource.is_failed_to_load())
+            .map(|resource| match self.resources.resource_path(resource) {
+                Some(path) => format!("uses {}, which did not load; mend or restore it", path.display()),
+                None => format!(
+                    "uses a missing resource, with the id {}; restore the file and its .meta, or assign another",
+                    resource.resource_uuid()
+                ),
+            })
+            .collect();
+        lost.sort();
+        lost.into_iter()
+            .for_each(|fault| self.error(node.handle(), fault));
+    }
+}
+
+/// Checks `root` and everything under it. Errors come first.
+pub fn scene(graph: &Graph, root: Handle<Node>, resources: &ResourceManager) -> Vec<Finding> {
+    let mut report = Report {
+        graph,
+        resources,
+        findings: Vec::new(),
+    };
+    let nodes: Vec<_> = graph.traverse_iter(root).map(|(_, node)| node).collect();
+    for &node in &nodes {
+        report.missing_resources(node);
+        report.ranges::<HitReact>(node, "HitReact");
+        report.ranges::<Whalium>(node, "Whalium");
+        report.ranges::<Glove>(node, "Glove");
+        report.ranges::<Pearl>(node, "Pearl");
+        report.ranges::<ResetZone>(node, "ResetZone");
+        report.ranges::<StreamedRoom>(node, "StreamedRoom");
+        for script in node.try_get_scripts::<HitReact>() {
+            characters::check(&mut report, node.handle(), script);
+        }
+    }
+    props::check(&mut report, &nodes);
+    report.findings.sort_by_key(|finding| finding.severity);
+    report.findings
+}

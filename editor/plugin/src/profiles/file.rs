@@ -1,0 +1,147 @@
+//! A tunable file of any kind, and the undoable change to one.
+
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{log::Log, reflect::Reflect},
+    walkdir::WalkDir,
+};
+use fyroxed_base::command::{CommandContext, CommandTrait};
+use hit_react::{BoneData, Constraints, Muscles, Profile};
+use knockabout_support::{
+    Document, FileError, atomic,
+    resource::{self, RonResource},
+};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Tunable {
+    Profile(Profile),
+    BoneData(BoneData),
+    Muscles(Muscles),
+    Constraints(Constraints),
+}
+
+macro_rules! each_kind {
+    ($tunable:expr, $data:ident => $work:expr) => {
+        match $tunable {
+            Tunable::Profile($data) => $work,
+            Tunable::BoneData($data) => $work,
+            Tunable::Muscles($data) => $work,
+            Tunable::Constraints($data) => $work,
+        }
+    };
+}
+
+impl Tunable {
+    /// The defaults of the kind that a path's extension stands for.
+    fn kind_of(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_ascii_lowercase().to_str()? {
+            "hitreact" => Self::Profile(Default::default()),
+            "bonedata" => Self::BoneData(Default::default()),
+            "physanim" => Self::Muscles(Default::default()),
+            "constraints" => Self::Constraints(Default::default()),
+            _ => return None,
+        })
+    }
+
+    /// The project's tunable files, from its root.
+    pub fn paths() -> Vec<String> {
+        let entries = WalkDir::new("data")
+            .sort_by_file_name()
+            .into_iter()
+            .flatten();
+        let files = entries.filter(|entry| Self::kind_of(entry.path()).is_some());
+        files
+            .map(|entry| entry.path().to_string_lossy().replace('\\', "/"))
+            .collect()
+    }
+
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
+        let mut tunable =
+            Self::kind_of(path).ok_or_else(|| FileError::new(path, "is no profile"))?;
+        each_kind!(&mut tunable, data => *data = Document::from_bytes(path, bytes)?);
+        Ok(tunable)
+    }
+
+    /// The text of its file, or why it would not load again.
+    pub fn text(&self) -> Result<String, String> {
+        each_kind!(self, data => {
+            data.check().map_err(|problem| problem.to_string())?;
+            data.to_ron().map_err(|error| error.to_string())
+        })
+    }
+
+    pub fn reflected(&mut self) -> &mut dyn Reflect {
+        each_kind!(self, data => data)
+    }
+
+    pub fn profile(&self) -> Option<&Profile> {
+        match self {
+            Self::Profile(profile) => Some(profile),
+            _ => None,
+        }
+    }
+
+    /// What the editor has in memory for a path, if it has loaded it.
+    pub fn in_memory(resources: &ResourceManager, path: &Path) -> Option<Self> {
+        fn copy<T: RonResource>(resources: &ResourceManager, path: &Path) -> Option<T> {
+            resources
+                .try_find::<T>(path)?
+                .data_ref()
+                .as_loaded_ref()
+                .cloned()
+        }
+        let mut tunable = Self::kind_of(path)?;
+        each_kind!(&mut tunable, data => *data = copy(resources, path)?);
+        Some(tunable)
+    }
+
+    /// Makes the editor's copy in memory what the file says.
+    pub fn reload(resources: &ResourceManager, path: &Path) {
+        fn of_kind<T: RonResource>(_: &T, resources: &ResourceManager, path: &Path) {
+            resource::reload_now::<T>(resources, path);
+        }
+        if let Some(kind) = Self::kind_of(path) {
+            each_kind!(&kind, data => of_kind(data, resources, path));
+        }
+    }
+}
+
+/// Replaces a file's bytes. Undo brings back the very bytes, comments included.
+#[derive(Debug)]
+pub struct Rewrite {
+    pub resources: ResourceManager,
+    pub path: PathBuf,
+    /// What the file must hold for the change to go ahead.
+    pub from: Vec<u8>,
+    pub to: Vec<u8>,
+}
+
+impl CommandTrait for Rewrite {
+    fn is_significant(&self) -> bool {
+        false
+    }
+
+    fn name(&mut self, _: &dyn CommandContext) -> String {
+        format!("Tune {}", self.path.display())
+    }
+
+    fn execute(&mut self, _: &mut dyn CommandContext) {
+        let path = self.path.display();
+        if std::fs::read(&self.path).ok().as_ref() != Some(&self.from) {
+            Log::warn(format!(
+                "{path} was changed by something else, so it is left as it is"
+            ));
+        } else if let Err(error) = atomic::write(&self.path, &self.to) {
+            Log::err(format!(
+                "{path} cannot be written ({error}); make it writable"
+            ));
+        }
+        Tunable::reload(&self.resources, &self.path);
+        std::mem::swap(&mut self.from, &mut self.to);
+    }
+
+    fn revert(&mut self, context: &mut dyn CommandContext) {
+        self.execute(context);
+    }
+}

@@ -1,0 +1,65 @@
+//! The undoable changes that the editor has no command for.
+
+use fyrox::{
+    core::{pool::Handle, reflect::Reflect},
+    graph::SceneGraph,
+    scene::{base::Base, node::Node, transform::Transform},
+    script::ScriptTrait,
+};
+use fyroxed_base::{
+    command::{CommandContext, CommandTrait},
+    scene::commands::GameSceneContext,
+};
+
+#[derive(Debug)]
+pub struct AttachScript<T> {
+    pub node: Handle<Node>,
+    pub script: T,
+}
+
+impl<T: ScriptTrait + Clone> CommandTrait for AttachScript<T> {
+    fn name(&mut self, _: &dyn CommandContext) -> String {
+        "Attach a script".into()
+    }
+
+    fn execute(&mut self, context: &mut dyn CommandContext) {
+        context.get_mut::<GameSceneContext>().scene.graph[self.node]
+            .add_script(self.script.clone());
+    }
+
+    fn revert(&mut self, context: &mut dyn CommandContext) {
+        let node: &mut Base = &mut context.get_mut::<GameSceneContext>().scene.graph[self.node];
+        // `remove_script` only marks the slot, for an engine that never runs this scene's scripts.
+        node.field_mut("scripts", &mut |scripts| {
+            if let Some(scripts) = scripts {
+                scripts.as_list_mut(&mut |list| drop(list.and_then(|list| list.reflect_pop())));
+            }
+        });
+    }
+}
+
+/// Swaps a node's parent and transform with these. The editor's own command reads global
+/// transforms, which a node that was added in the same step does not have yet.
+#[derive(Debug)]
+pub struct Reparent {
+    pub node: Handle<Node>,
+    pub parent: Handle<Node>,
+    pub local: Transform,
+}
+
+impl CommandTrait for Reparent {
+    fn name(&mut self, _: &dyn CommandContext) -> String {
+        "Move under a body".into()
+    }
+
+    fn execute(&mut self, context: &mut dyn CommandContext) {
+        let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
+        let parent = std::mem::replace(&mut self.parent, graph[self.node].parent());
+        graph.link_nodes(self.node, parent);
+        std::mem::swap(graph[self.node].local_transform_mut(), &mut self.local);
+    }
+
+    fn revert(&mut self, context: &mut dyn CommandContext) {
+        self.execute(context);
+    }
+}

@@ -1,0 +1,172 @@
+//! Lines that show the reach of each script.
+
+use super::{Edited, view::Scope};
+use fyrox::{
+    core::{color::Color, math::aabb::AxisAlignedBoundingBox},
+    graph::SceneGraph,
+    scene::{
+        debug::{Line, SceneDrawingContext},
+        graph::Graph,
+        joint::{Joint, JointParams},
+        node::Node,
+        ragdoll::Ragdoll,
+    },
+};
+use hit_react::{HitReact, rig};
+use knockabout_support::{
+    draw,
+    script::sane,
+    shape::Solid,
+    space::{Frame, Pose, Quat, Vec3, is_under, point},
+};
+use std::{f32::consts::TAU, ops::Range};
+use whalium::{Glove, Mass, Moveability, Pearl, ResetZone, StreamedRoom, Whalium};
+
+const ZONE: Color = Color::opaque(255, 60, 200);
+const REACH: Color = Color::opaque(90, 170, 255);
+const INNER: Color = Color::opaque(255, 170, 60);
+const ROOM: Color = Color::opaque(140, 230, 120);
+
+pub fn draw(edited: &Edited, scope: Scope) -> SceneDrawingContext {
+    let (graph, mut lines) = (edited.graph, SceneDrawingContext::default());
+    let tops = match scope {
+        Scope::Off => &[],
+        Scope::Selected => edited.selected,
+        Scope::All => std::slice::from_ref(&edited.tab.scene_content_root),
+    };
+    let tops = tops.iter().filter(|&&top| graph.is_valid_handle(top));
+    for (_, node) in tops.flat_map(|&top| graph.traverse_iter(top)) {
+        if node.has_scripts_assigned() {
+            draw_scripts(&mut lines, graph, node);
+        }
+    }
+    lines
+}
+
+fn line(lines: &mut SceneDrawingContext, begin: Vec3, end: Vec3, color: Color) {
+    lines.add_line(Line { begin, end, color });
+}
+
+fn draw_scripts(lines: &mut SceneDrawingContext, graph: &Graph, node: &Node) {
+    let (handle, frame) = (node.handle(), Frame::of(graph, node.handle()));
+    let (at, pose) = (frame.position(), frame.pose());
+    let metres = |value: f32| sane(value, 0.0, 1000.0, 0.0);
+    for zone in node.try_get_scripts::<ResetZone>() {
+        let volume = zone.volume(graph, handle);
+        draw::solid(lines, &volume.solid(), &volume.pose, ZONE);
+    }
+    for pearl in node.try_get_scripts::<Pearl>() {
+        lines.draw_wire_sphere(at, metres(*pearl.radius), 48, REACH);
+        lines.draw_wire_sphere(at, metres(*pearl.cutoff_radius), 24, INNER);
+    }
+    for glove in node.try_get_scripts::<Glove>() {
+        let range = metres(*glove.range);
+        lines.draw_wire_sphere(at, range, 48, REACH);
+        let edge =
+            Quat::from_scaled_axis(Vec3::x() * glove.cone_degrees.to_radians()) * Vec3::z() * range;
+        fan(lines, &pose, Vec3::z(), edge, 0.0..TAU, INNER);
+    }
+    for room in node.try_get_scripts::<StreamedRoom>() {
+        let half = *room.size / 2.0;
+        lines.draw_oob(
+            &AxisAlignedBoundingBox::from_min_max(*room.centre - half, *room.centre + half),
+            frame.matrix,
+            ROOM,
+        );
+        lines.draw_wire_sphere(room.arrival_in_world(graph, handle), 0.3, 16, ROOM);
+    }
+    node.try_get_scripts::<Whalium>()
+        .for_each(|script| prop(lines, graph, node, script));
+    for script in node.try_get_scripts::<HitReact>() {
+        let found = || Some(&graph[rig::find_ragdoll(graph, handle)?]);
+        if let Some(ragdoll) = graph.try_get(*script.ragdoll).ok().or_else(found) {
+            limbs(lines, graph, ragdoll);
+        }
+    }
+}
+
+/// The arc that `spoke` sweeps about `axis`, with lines from the centre.
+fn fan(
+    lines: &mut SceneDrawingContext,
+    pose: &Pose,
+    axis: Vec3,
+    spoke: Vec3,
+    angles: Range<f32>,
+    colour: Color,
+) {
+    const PARTS: u8 = 16;
+    let rim = |part: u8| {
+        let angle = angles.start + (angles.end - angles.start) * f32::from(part) / f32::from(PARTS);
+        point(pose, Quat::from_scaled_axis(axis * angle) * spoke)
+    };
+    (0..PARTS).for_each(|part| line(lines, rim(part), rim(part + 1), colour));
+    (0..=PARTS)
+        .step_by(4)
+        .for_each(|part| line(lines, pose.translation.vector, rim(part), colour));
+}
+
+/// Above the prop: a ball for each step of weight, or a large one for Custom, coloured by mode.
+fn prop(lines: &mut SceneDrawingContext, graph: &Graph, node: &Node, script: &Whalium) {
+    let Some(body) = script.governed_body(graph, node.handle()) else {
+        return;
+    };
+    let solid = Solid::of(graph, body);
+    let top =
+        point(&Frame::of(graph, body.to_base()).pose(), solid.centre) + Vec3::y() * solid.radius;
+    let colour = match *script.moveability {
+        Moveability::Static => Color::opaque(150, 150, 150),
+        Moveability::StaticUntilInfluenced => REACH,
+        Moveability::NotPushableByCharacter => INNER,
+        _ => ROOM,
+    };
+    let (count, radius) = match *script.mass {
+        Mass::Light => (1_u8, 0.06),
+        Mass::Medium => (2, 0.06),
+        Mass::Heavy => (3, 0.06),
+        _ => (1, 0.15),
+    };
+    for step in 0..count {
+        lines.draw_wire_sphere(
+            top + Vec3::y() * radius * (1.0 + 2.5 * f32::from(step)),
+            radius,
+            12,
+            colour,
+        );
+    }
+}
+
+fn limbs(lines: &mut SceneDrawingContext, graph: &Graph, ragdoll: &Ragdoll) {
+    for (handle, node) in graph.traverse_iter(ragdoll.handle()) {
+        let pose = Frame::of(graph, handle).pose();
+        if node.is_rigid_body() {
+            draw::solid(lines, &Solid::of(graph, handle.to_variant()), &pose, REACH);
+        }
+        let Some(joint) = node
+            .cast::<Joint>()
+            .filter(|joint| is_under(graph, joint.body2().to_base(), ragdoll.handle()))
+        else {
+            continue;
+        };
+        let limits = match joint.params() {
+            JointParams::BallJoint(ball) => vec![
+                (ball.x_limits_enabled, &ball.x_limits_angles),
+                (ball.y_limits_enabled, &ball.y_limits_angles),
+                (ball.z_limits_enabled, &ball.z_limits_angles),
+            ],
+            JointParams::RevoluteJoint(hinge) => vec![(hinge.limits_enabled, &hinge.limits)],
+            _ => Vec::new(),
+        };
+        let length = Solid::of(graph, joint.body2()).radius;
+        for (axis, (_, angles)) in limits.into_iter().enumerate().filter(|limit| limit.1.0) {
+            let spoke = Vec3::ith(if axis == 1 { 2 } else { 1 }, length);
+            fan(
+                lines,
+                &pose,
+                Vec3::ith(axis, 1.0),
+                spoke,
+                angles.clone(),
+                INNER,
+            );
+        }
+    }
+}

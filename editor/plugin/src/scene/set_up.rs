@@ -1,0 +1,253 @@
+//! Set-up in one step. Each is one undoable command on the selection.
+
+use super::{
+    Edited,
+    commands::{AttachScript, Reparent},
+};
+use fyrox::{
+    core::{math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    graph::SceneGraph,
+    scene::{
+        base::BaseBuilder,
+        collider::{ColliderBuilder, ColliderShape},
+        graph::Graph,
+        mesh::Mesh,
+        node::Node,
+        pivot::PivotBuilder,
+        rigidbody::RigidBodyBuilder,
+    },
+    script::ScriptTrait,
+};
+use fyroxed_base::{
+    Editor,
+    command::{Command, CommandGroup},
+    scene::{
+        Selection,
+        commands::{ChangeSelectionCommand, graph::AddModelCommand},
+    },
+    world::selection::GraphSelection,
+};
+use hit_react::{
+    HitReact,
+    rig::{self, Plan},
+};
+use knockabout_support::{
+    shape,
+    space::{self, Frame, Vec3, lineage},
+};
+use whalium::{ResetZone, Whalium};
+
+#[derive(Clone, Copy)]
+pub enum Step {
+    HitReact,
+    Prop,
+    Zone,
+}
+
+/// The commands of a step. Nodes are built in the scene and taken out again for their command.
+struct Work<'a> {
+    graph: &'a mut Graph,
+    root: Handle<Node>,
+    commands: Vec<Command>,
+    /// What to select afterwards.
+    results: Vec<Handle<Node>>,
+}
+
+impl Step {
+    pub const ALL: [Self; 3] = [Self::HitReact, Self::Prop, Self::Zone];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::HitReact => "Set up HitReact",
+            Self::Prop => "Make Whalium prop",
+            Self::Zone => "Add reset zone",
+        }
+    }
+
+    pub fn tip(self) -> &'static str {
+        match self {
+            Self::HitReact => {
+                "Builds a ragdoll for the selected character if it has none, finds its roles, and adds the script."
+            }
+            Self::Prop => {
+                "Gives the selected mesh a body and a fitted collider if it has none, and adds the script."
+            }
+            Self::Zone => "Adds a zone where the selected node is.",
+        }
+    }
+
+    /// Says what was done, or why nothing was.
+    pub fn take(self, editor: &mut Editor) -> Result<String, String> {
+        let edited = Edited::of(editor)
+            .filter(|_| editor.mode.is_edit())
+            .ok_or("Open a scene, and stop the game, first.")?;
+        let (scene, root) = (edited.tab.scene, edited.tab.scene_content_root);
+        let valid = |node: &Handle<Node>| edited.graph.is_valid_handle(*node);
+        let selected: Vec<_> = edited.selected.iter().copied().filter(valid).collect();
+        // A node under another that is selected is a part of it.
+        let is_top = |node: &Handle<Node>| {
+            !lineage(edited.graph, *node)
+                .skip(1)
+                .any(|above| selected.contains(&above))
+        };
+        let tops: Vec<_> = selected.iter().copied().filter(is_top).collect();
+        let mut work = Work {
+            graph: &mut editor.engine.scenes[scene].graph,
+            root,
+            commands: Vec::new(),
+            results: Vec::new(),
+        };
+        let said: Vec<_> = match self {
+            Self::Zone => vec![Ok(work.zone(tops.first().copied()))],
+            _ if tops.is_empty() => return Err("Select a node first.".into()),
+            Self::HitReact => tops.iter().map(|&node| work.character(node)).collect(),
+            Self::Prop => tops.iter().map(|&node| work.prop(node)).collect(),
+        };
+        if !work.commands.is_empty() {
+            let selection = Selection::new(GraphSelection::from_list(work.results));
+            work.commands
+                .push(Command::new(ChangeSelectionCommand::new(selection)));
+            editor
+                .message_sender
+                .do_command(CommandGroup::from(work.commands).with_custom_name(self.name()));
+        }
+        Ok(said
+            .into_iter()
+            .map(|said| said.unwrap_or_else(|fault| fault))
+            .collect::<Vec<_>>()
+            .join("\n"))
+    }
+}
+
+impl Work<'_> {
+    fn add(&mut self, built: Handle<Node>) {
+        self.commands.push(Command::new(AddModelCommand::new(
+            self.graph.take_reserve_sub_graph(built),
+        )));
+    }
+
+    fn attach<T: ScriptTrait + Clone>(&mut self, node: Handle<Node>, script: T) {
+        self.commands
+            .push(Command::new(AttachScript { node, script }));
+        self.results.push(node);
+    }
+
+    fn character(&mut self, node: Handle<Node>) -> Result<String, String> {
+        let name = self.graph[node].name_owned();
+        if self.graph[node].has_script::<HitReact>() {
+            return Err(format!("\"{name}\" has HitReact already."));
+        }
+        let fault = |error: rig::RigError| format!("{error}.");
+        let (mut script, mut said) = (HitReact::default(), String::new());
+        if rig::find_ragdoll(self.graph, node).is_some() {
+            *script.roles = rig::find_roles(self.graph, node, &script).map_err(fault)?;
+        } else {
+            let plan = Plan::new(self.graph, node).map_err(fault)?;
+            script = plan.build(self.graph, node);
+            self.add(script.ragdoll.to_base());
+            said = format!(
+                " Its new ragdoll has {} limbs and weighs {:.0} kg.",
+                plan.limb_count(),
+                plan.mass()
+            );
+            said.extend(
+                plan.guesses()
+                    .iter()
+                    .map(|guess| format!(" Guessed: {guess}.")),
+            );
+        }
+        let roles = script.roles.len();
+        self.attach(node, script);
+        Ok(format!(
+            "\"{name}\" has {roles} roles; correct them under Roles in the Inspector.{said}"
+        ))
+    }
+
+    fn prop(&mut self, node: Handle<Node>) -> Result<String, String> {
+        let graph = &mut *self.graph;
+        let name = graph[node].name_owned();
+        let own = lineage(graph, node)
+            .take(2)
+            .find(|&above| graph[above].is_rigid_body());
+        if graph[own.unwrap_or(node)].has_script::<Whalium>() {
+            return Err(format!("\"{name}\" is a prop already."));
+        }
+        let solid =
+            own.is_some_and(|body| shape::solids(graph, body.to_variant()).next().is_some());
+        if let Some(body) = own.filter(|_| solid) {
+            self.attach(body, Whalium::default());
+            return Ok(format!("\"{name}\" is a Light prop."));
+        }
+        let bounds = bounds(graph, own.unwrap_or(node)).filter(|_| node != self.root);
+        let bounds = bounds.ok_or(format!(
+            "\"{name}\" has no mesh, or is the root; select a mesh or a body."
+        ))?;
+        let half = bounds.half_extents().map(|side| side.max(0.01));
+        let collider = ColliderBuilder::new(BaseBuilder::new().with_name(format!("{name} shape")))
+            .with_shape(ColliderShape::cuboid(half.x, half.y, half.z))
+            .with_friction(0.6)
+            .build(graph);
+        graph[collider].set_position(bounds.center());
+        let body = own.unwrap_or_else(|| {
+            RigidBodyBuilder::new(BaseBuilder::new().with_name(format!("{name} prop")))
+                .build(graph)
+                .to_base()
+        });
+        graph.link_nodes(collider, body);
+        if own.is_some() {
+            self.add(collider.to_base());
+        } else {
+            self.wrap(node, body);
+        }
+        self.attach(body, Whalium::default());
+        Ok(format!("\"{name}\" is a Light prop, with a fitted box."))
+    }
+
+    /// Puts a new body in a node's place, and the node under it.
+    fn wrap(&mut self, node: Handle<Node>, body: Handle<Node>) {
+        let (parent, pose) = (
+            self.graph[node].parent(),
+            Frame::of(self.graph, node).pose(),
+        );
+        self.graph.link_nodes(body, parent);
+        space::place(self.graph, body, &pose);
+        let mut local = self.graph[node].local_transform().clone();
+        let (position, rotation) = Frame::of(self.graph, body).localise(&local, &pose);
+        local.set_position(position).set_rotation(rotation);
+        self.add(body);
+        self.commands.push(Command::new(Reparent {
+            node,
+            parent: body,
+            local,
+        }));
+    }
+
+    fn zone(&mut self, beside: Option<Handle<Node>>) -> String {
+        let at = beside.map_or_else(Vec3::zeros, |node| Frame::of(self.graph, node).position());
+        let base = BaseBuilder::new()
+            .with_name("Reset zone")
+            .with_script(ResetZone::default());
+        let zone = PivotBuilder::new(base).build(self.graph).to_base();
+        self.graph.link_nodes(zone, self.root);
+        space::place(self.graph, zone, &at.into());
+        self.add(zone);
+        self.results.push(zone);
+        "Added a reset zone; set its Shape and Size in the Inspector.".into()
+    }
+}
+
+/// The box about the meshes under a node, in metres along the node's own axes.
+fn bounds(graph: &Graph, node: Handle<Node>) -> Option<AxisAlignedBoundingBox> {
+    let to_local = Frame::of(graph, node).pose().inverse().to_homogeneous();
+    let mut bounds = AxisAlignedBoundingBox::default();
+    for (handle, _) in graph
+        .traverse_iter(node)
+        .filter(|(_, node)| node.cast::<Mesh>().is_some())
+    {
+        let own = graph[handle].local_bounding_box();
+        if own.is_valid() {
+            bounds.add_box(own.transform(&(to_local * Frame::of(graph, handle).matrix)));
+        }
+    }
+    bounds.is_valid().then_some(bounds)
+}

@@ -1,0 +1,210 @@
+//! `knockabout check`: finds mistakes in scenes, prefabs and profiles, and changes nothing.
+
+use crate::{
+    Failure,
+    character::Source,
+    files::{self, Files},
+    foreign,
+};
+use fyrox::{resource::model::ModelResourceExtension, scene::Scene, walkdir::WalkDir};
+use hit_react::{BoneData, Constraints, Muscles, Profile, shipped};
+use knockabout_check::{Severity, advice, scripts};
+use knockabout_support::{
+    Document, FileError,
+    resource::{self, RonResource},
+};
+use std::{
+    fmt::Display,
+    io::Write,
+    path::{Path, PathBuf},
+};
+use whalium::ProjectSettings;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Scenes, prefabs, profiles, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write each profile to stdout, as it was understood
+    #[arg(long)]
+    print: bool,
+}
+
+#[derive(Default)]
+struct Checker {
+    /// The canonical text of each profile.
+    understood: String,
+    files: usize,
+    errors: usize,
+    warnings: usize,
+}
+
+type Check = fn(&mut Checker, &Path) -> Result<(), Failure>;
+
+fn check_for(file: &Path) -> Option<Check> {
+    Some(match file.extension()?.to_ascii_lowercase().to_str()? {
+        "rgs" => Checker::scene,
+        "hitreact" => Checker::profile,
+        "bonedata" => |checker, file| checker.read::<BoneData>(file).map(drop),
+        "physanim" => |checker, file| checker.read::<Muscles>(file).map(drop),
+        "constraints" => |checker, file| checker.read::<Constraints>(file).map(drop),
+        "whalium" => |checker, file| checker.read::<ProjectSettings>(file).map(drop),
+        _ => return None,
+    })
+}
+
+impl Checker {
+    fn tell(&mut self, severity: Severity, finding: impl Display) {
+        match severity {
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+        }
+        eprintln!("{severity}: {finding}");
+    }
+
+    fn path(&mut self, path: &Path) {
+        if !path.is_dir() {
+            return self.file(path);
+        }
+        let entries = WalkDir::new(path)
+            .sort_by_file_name()
+            .follow_links(true)
+            .into_iter();
+        for entry in entries
+            .filter_entry(|entry| entry.depth() == 0 || !files::is_skipped(entry.file_name()))
+        {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if check_for(entry.path()).is_some() => self.file(entry.path()),
+                Ok(entry) if is_asset(entry.path()) => self.meta(entry.path()),
+                Ok(_) => {}
+                Err(error) => self.tell(Severity::Error, error),
+            }
+        }
+    }
+
+    fn file(&mut self, file: &Path) {
+        self.files += 1;
+        let refuse = |fix| Err(FileError::new(file, fix).into());
+        let result = match check_for(file) {
+            _ if !file.exists() => refuse("cannot be found; check the path"),
+            None => refuse(
+                "cannot be checked; give a folder, or a .rgs, .hitreact, .bonedata, .physanim, .constraints or .whalium file",
+            ),
+            Some(check) => check(self, file),
+        };
+        match result {
+            Ok(()) => self.meta(file),
+            Err(failure) => self.tell(Severity::Error, failure),
+        }
+    }
+
+    fn meta(&mut self, file: &Path) {
+        if files::project_of(file).is_some() && !files::meta_of(file).is_file() {
+            let fix = "has no .meta file, so each machine gives it another id; restore it, or open the editor once and commit it";
+            self.tell(Severity::Warning, FileError::new(file, fix));
+        }
+    }
+
+    fn read<T: Document>(&mut self, file: &Path) -> Result<T, Failure> {
+        let document = T::from_file(file)?;
+        self.understood += &document.to_ron()?;
+        Ok(document)
+    }
+
+    fn profile(&mut self, file: &Path) -> Result<(), Failure> {
+        let profile = self.read::<Profile>(file)?;
+        for (field, fault) in advice::warnings(&profile) {
+            self.tell(Severity::Warning, FileError::in_field(file, field, fault));
+        }
+        self.linked::<Muscles>(
+            file,
+            "physical_anim_profile",
+            &profile.physical_anim_profile,
+        );
+        self.linked::<Constraints>(file, "constraint_profile", &profile.constraint_profile);
+        Ok(())
+    }
+
+    fn linked<T: RonResource>(&mut self, file: &Path, field: &str, name: &Option<String>) {
+        let Some(name) = name else { return };
+        let root = files::project_of(file).unwrap_or_default();
+        let read =
+            resource::project_path(&shipped::path_of(name, T::EXTENSIONS[0])).and_then(|path| {
+                let own = root.join(&path);
+                let is_shipped = !own.exists() && shipped::text_of(&path).is_some();
+                if is_shipped {
+                    Ok(())
+                } else {
+                    T::from_file(&own).map(drop)
+                }
+            });
+        if let Err(error) = read {
+            self.tell(
+                Severity::Error,
+                FileError::in_field(file, field, format!("names {error}")),
+            );
+        }
+    }
+
+    fn scene(&mut self, file: &Path) -> Result<(), Failure> {
+        let (source, files) = (Source::read(file)?, Files::default());
+        source.add_surroundings(&files);
+        let (engine, model) = source.load_as_it_is(files, Path::new("data/checked scene.rgs"))?;
+        // An instance, since the checks ask for resources, which nobody may do with one locked.
+        let mut scene = Scene::new();
+        let root = model.instantiate(&mut scene);
+        let mut findings =
+            knockabout_check::scene(&scene.graph, root, &engine.engine.resource_manager);
+        let mut unknown = scripts::stored(&source.bytes)?;
+        unknown.retain(|script| !foreign::is_ours(&engine.engine.serialization_context, script.id));
+        if !unknown.is_empty() {
+            // With no source to look in, the script may well be the game's own.
+            let sources = foreign::sources_of(file);
+            let severity = if sources.is_empty() {
+                Severity::Warning
+            } else {
+                Severity::Error
+            };
+            unknown.retain(|script| !sources.contains(&script.id.to_string()));
+            findings.extend(unknown.iter().map(|script| script.dropped(severity)));
+        }
+        for finding in findings {
+            self.tell(finding.severity, FileError::new(file, finding.message));
+        }
+        Ok(())
+    }
+}
+
+/// Whether scenes refer to a file of this kind by the id in its `.meta`.
+fn is_asset(file: &Path) -> bool {
+    const KINDS: [&str; 12] = [
+        "glb", "gltf", "fbx", "png", "jpg", "jpeg", "tga", "dds", "wav", "ogg", "material",
+        "shader",
+    ];
+    file.extension().is_some_and(|extension| {
+        KINDS
+            .iter()
+            .any(|kind| extension.eq_ignore_ascii_case(kind))
+    })
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let mut checker = Checker::default();
+    options.paths.iter().for_each(|path| checker.path(path));
+    if options.print {
+        std::io::stdout().write_all(checker.understood.as_bytes())?;
+    }
+    let Checker {
+        files,
+        errors,
+        warnings,
+        ..
+    } = checker;
+    let summary = format!("files checked: {files}, errors: {errors}, warnings: {warnings}");
+    if errors > 0 {
+        return Err(summary.into());
+    }
+    eprintln!("{summary}");
+    Ok(())
+}

@@ -1,0 +1,161 @@
+//! `knockabout check`, on the committed project and on copies of it with one mistake each.
+
+use fyrox::scene::{graph::Graph, pivot::PivotBuilder, ragdoll::Ragdoll};
+use hit_react::HitReact;
+use knockabout_support::atomic;
+use std::{fs, path::Path};
+use tests::{props::add_prop, stage::at, *};
+use whalium::{ResetZone, StreamedRoom, Whalium};
+
+/// The exit code, stdout and stderr.
+fn check(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
+    let mut command = project::program("knockabout");
+    let output = command
+        .arg("check")
+        .args(arguments)
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (
+        output.status.code().unwrap(),
+        text(output.stdout),
+        text(output.stderr),
+    )
+}
+
+#[track_caller]
+fn assert_finds(said: &str, words: &[&str]) {
+    let found = said
+        .lines()
+        .any(|line| words.iter().all(|word| line.contains(word)));
+    assert!(found, "no line has {words:?} in:\n{said}");
+}
+
+#[test]
+fn the_committed_project_is_clean() {
+    let (code, _, said) = check(project::workspace(), &["data"]);
+    assert_eq!(code, 0, "{said}");
+    assert_finds(&said, &["errors: 0, warnings: 0"]);
+}
+
+#[test]
+fn profiles_anywhere_print_in_one_form_and_bad_ones_are_placed() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |text: &str| {
+        fs::write(folder.path().join("a é.hitreact"), text).unwrap();
+        check(folder.path(), &["a é.hitreact", "--print"])
+    };
+    let (code, clean, _) = run("(max_blend_weight: 1.0)");
+    assert!(code == 0 && clean.contains("max_blend_weight: 1.0") && !clean.contains('é'));
+    assert_eq!(
+        run("\u{feff}Profile(\r\n\tMax_Blend_Weight: 1, // all\r\n)").1,
+        clean
+    );
+    for (text, code, words) in [
+        (
+            "(\nmax_blend_weight: 1.5)",
+            1,
+            ["error", ":2:", "from 0 to 1"],
+        ),
+        (
+            "(\nbone_blend_rate: 0.5)",
+            0,
+            ["warning", ":2:", "raise it"],
+        ),
+        (
+            "(cooldown: 1, subsequent_impulse_scalars: [(elapsed_time: 0.5)])",
+            0,
+            ["warning", "`cooldown`", "shorten"],
+        ),
+        (
+            r#"(remap_simulated_bones: [(from: "head", to: "neck"), (from: "neck", to: "head")])"#,
+            0,
+            ["warning", "loops", "head"],
+        ),
+        (
+            r#"(physical_anim_profile: "data/none.physanim")"#,
+            1,
+            ["error", "`physical_anim_profile`", "none.physanim"],
+        ),
+    ] {
+        let result = run(text);
+        assert_eq!(result.0, code, "{text}");
+        assert_finds(&result.2, &words);
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(check(folder.path(), &["none.rgs"]).0, 1);
+}
+
+fn add_mistakes(graph: &mut Graph) {
+    let mut prop = |name: &str, x: f32, set_up: fn(&mut Whalium)| {
+        let prop = add_prop(graph, v(x, 0.25, 0.0), set_up);
+        graph[prop].set_name(name);
+        prop
+    };
+    prop("Late", 10.0, |script| *script.reset_delay = -1.0);
+    prop("Zoned", 20.0, |_| {});
+    prop("Key", 30.0, |script| {
+        (*script.required, *script.reset_below) = (true, None)
+    });
+    prop("Safe", 40.0, |script| *script.required = true);
+    let turned = prop("Turned", 50.0, |_| {});
+    graph[turned].set_rotation(yaw(180.0));
+    PivotBuilder::new(at("Pit", v(20.0, 0.0, 0.0)).with_script(ResetZone::default())).build(graph);
+    PivotBuilder::new(at("Bare", Vec3::zeros()).with_script(Whalium::default())).build(graph);
+    PivotBuilder::new(at("Limbless", Vec3::zeros()).with_script(HitReact::default())).build(graph);
+    PivotBuilder::new(at("Hall", Vec3::zeros()).with_script(StreamedRoom::default())).build(graph);
+}
+
+#[test]
+fn each_mistake_in_a_scene_names_its_node_its_field_and_its_fix() {
+    let mut stage = Stage::void();
+    let robot = stage.instance("data/prefabs/robot.rgs", Vec3::zeros());
+    let script = stage.script::<HitReact>(robot);
+    script.blacklist.push("hed".into());
+    script.knock_down.blend_time = f32::NAN;
+    let ragdoll = stage.named(robot, "Ragdoll").to_variant::<Ragdoll>();
+    *stage.graph_mut()[ragdoll].is_active = true;
+    add_mistakes(stage.graph_mut());
+    let folder = project::fresh("check-scene");
+    let text = atomic::scene_text(&mut stage.headless.engine.scenes[stage.scene]).unwrap();
+    fs::write(folder.join("data/bad.rgs"), text).unwrap();
+
+    let (code, _, said) = check(&folder, &["data/bad.rgs"]);
+    assert_eq!(code, 1);
+    for words in [
+        &[
+            "error: data/bad.rgs: \"Late\"",
+            "`reset_delay` is -1",
+            "from 0 to 3600",
+        ][..],
+        &["error", "`knock_down.blend_time` is NaN"],
+        &["error", "`blacklist`", "\"hed\"", "\"head\""],
+        &["warning", "\"Ragdoll\"", "`is_active`"],
+        &["error", "\"Zoned\"", "reset zone \"Pit\""],
+        &["warning", "\"Key\"", "`reset_below`"],
+        &["warning", "\"Turned\"", "180°"],
+        &["error", "\"Bare\"", "`body`"],
+        &["error", "\"Limbless\"", "`ragdoll`"],
+        &["error", "\"Hall\"", "`prefab`"],
+        &["warning", "bad.rgs", ".meta"],
+    ] {
+        assert_finds(&said, words);
+    }
+    assert!(!said.contains("Safe"), "{said}");
+}
+
+#[test]
+fn a_lost_resource_and_a_script_that_no_source_declares_are_errors() {
+    let folder = project::fresh("check-lost");
+    let patrol = fs::read(project::workspace().join("game/src/patrol.rs")).unwrap();
+    fs::write(folder.join("patrol.rs"), patrol).unwrap();
+    fs::remove_file(folder.join("data/profiles/melee.hitreact.meta")).unwrap();
+    let (code, _, said) = check(&folder, &["data/prefabs/robot.rgs"]);
+    assert_eq!(code, 1);
+    assert_finds(&said, &["error", "\"Robot\"", "missing resource", ".meta"]);
+    assert!(!said.contains("dropped"), "{said}");
+    fs::write(folder.join("patrol.rs"), "fn main() {}").unwrap();
+    let said = check(&folder, &["data/prefabs/robot.rgs"]).2;
+    assert_finds(&said, &["error", "\"Robot\"", "dropped on load"]);
+}
