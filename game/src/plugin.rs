@@ -134,10 +134,12 @@ impl Plugin for Game {
         ) {
             let holding = glove_of(&scene.graph, self.player)
                 .is_some_and(|glove| glove.held().next().is_some());
-            if let Ok(player) = scene.graph.try_get_script_of_mut::<Player>(self.player) {
-                self.controls
-                    .handle(event, &graphics.window, &mut player.intents, holding);
-            }
+            // A scene with no player must still let go of the mouse.
+            let mut unheard = crate::Intents::default();
+            let player = scene.graph.try_get_script_of_mut::<Player>(self.player);
+            let intents = player.map_or(&mut unheard, |player| &mut player.intents);
+            self.controls
+                .handle(event, &graphics.window, intents, holding);
         }
         Ok(())
     }

@@ -184,7 +184,8 @@ impl Choice {
     }
 
     pub fn beside(&self, ctx: &mut BuildContext, name: &str) -> Handle<UiNode> {
-        let name = label(ctx, name).to_base();
+        let name: Handle<UiNode> = label(ctx, name).to_base();
+        ctx[name].set_vertical_alignment(fyrox_ui::VerticalAlignment::Center);
         row(ctx, &[name, self.widget.to_base()])
     }
 

@@ -38,8 +38,7 @@ const FIRE: [(&str, u32, u32); 3] = [
     ("Repeat", u32::MAX, 60),
 ];
 const NOTHING: &str = "(nothing)";
-const HELP: &str =
-    "Click a limb, or drag from it for direction and strength. Drag elsewhere to orbit.";
+const HELP: &str = "Click a limb, or drag from it. Drag elsewhere to orbit.";
 
 /// The hits that are still to come.
 struct Volley {

@@ -2,6 +2,7 @@
 //!
 //! A scene that is paused is not drawn either, so one scene simulates and another is looked at.
 
+use crate::scene::pop_script;
 use fyrox::{
     core::pool::Handle,
     engine::Engine,
@@ -19,7 +20,7 @@ use fyrox::{
     },
 };
 use hit_react::{Hit, HitReact, Impulse, Outcome, RayHit, Refusal, Role, rig};
-use knockabout_support::space::{Frame, Place, Vec3, is_under, lineage};
+use knockabout_support::space::{self, Frame, Vec3, is_under, lineage, pose_of_matrix};
 
 /// One character, on a graph of its own where nothing runs.
 pub struct Cast {
@@ -40,10 +41,32 @@ fn copy(
         to,
         false,
         &mut |_, node| keep(node),
-        &mut |_, _| {},
+        &mut |_, node| isolate(node),
         &mut |_, _, _| {},
     )
     .0
+}
+
+/// Leaves nothing but a clip and our hits to move a node.
+fn isolate(node: &mut Node) {
+    let script = node.try_get_script::<HitReact>().cloned();
+    (0..node.script_count()).for_each(|_| pop_script(node));
+    if let Some(mut script) = script {
+        (
+            *script.debug_draw,
+            script.knock_down.strength,
+            script.knock_down.stay_down,
+        ) = (true, None, false);
+        *script.lod_observer = Handle::NONE;
+        script.lod_distances.clear();
+        node.add_script(script);
+    }
+    node.set_frustum_culling(false);
+    if node.cast::<AnimationBlendingStateMachine>().is_some() {
+        node.set_enabled(false);
+    } else if let Some(body) = node.cast_mut::<RigidBody>() {
+        body.set_body_type(RigidBodyType::KinematicPositionBased);
+    }
 }
 
 impl Cast {
@@ -63,25 +86,6 @@ impl Cast {
         };
         let mut graph = Graph::new();
         let top = copy(from, original, &mut graph, &belongs);
-        for node in graph.linear_iter_mut() {
-            let mut script = node.try_get_script::<HitReact>().cloned();
-            node.remove_all_scripts();
-            node.set_frustum_culling(false);
-            if let Some(mut script) = script.take() {
-                (
-                    *script.debug_draw,
-                    script.knock_down.strength,
-                    script.knock_down.stay_down,
-                ) = (true, None, false);
-                script.lod_distances.clear();
-                node.add_script(script);
-            }
-            if node.cast::<AnimationBlendingStateMachine>().is_some() {
-                node.set_enabled(false);
-            } else if let Some(body) = node.cast_mut::<RigidBody>() {
-                body.set_body_type(RigidBodyType::KinematicPositionBased);
-            }
-        }
         // It stands at the origin, facing its own way, at the size that it has in the scene.
         let stands = Frame::of(from, original)
             .pose()
@@ -89,6 +93,8 @@ impl Cast {
         graph[top].set_position(-stands.coords);
         graph[top].set_rotation(Default::default());
         graph[top].set_scale(Frame::of(from, original).scales());
+        // Or a copy would not know that it is disabled.
+        graph.update_hierarchical_data();
         let height = rig::Plan::new(&graph, top).map_or(1.8, |plan| plan.height());
         Some(Self { graph, top, height })
     }
@@ -159,6 +165,7 @@ impl Sandbox {
             for &(node, puppet) in &strings {
                 play(&mut graph[node], clip);
                 let puppet = &mut shown[puppet];
+                play(puppet, None);
                 if puppet.cast::<AnimationPlayer>().is_some() || puppet.cast::<Ragdoll>().is_some()
                 {
                     puppet.set_enabled(false);
@@ -172,6 +179,7 @@ impl Sandbox {
             Actor { script, strings }
         });
         let actors = actors.collect();
+        shown.update_hierarchical_data();
         let scene = engine.scenes.add(scene);
         engine.register_scripted_scene(scene);
         Self {
@@ -195,16 +203,18 @@ impl Sandbox {
         let simulated = &mut engine.scenes[self.scene];
         simulated.enabled.set_value_and_mark_modified(advance);
         let strings = self.actors.iter().flat_map(|actor| &actor.strings);
-        let places = strings.filter_map(|&(node, puppet)| {
-            Some((
-                puppet,
-                Place::of(simulated.graph.try_get_node(node).ok()?.local_transform()),
+        // As drawn: by now the animation may have written over the bones' own transforms.
+        let drawn = |node| {
+            Some(pose_of_matrix(
+                &simulated.graph.try_get_node(node).ok()?.global_transform(),
             ))
-        });
-        let (places, lines): (Vec<_>, _) =
-            (places.collect(), simulated.drawing_context.lines.clone());
-        for (puppet, place) in places {
-            place.apply(&mut engine.scenes[self.display].graph[puppet]);
+        };
+        let poses: Vec<_> = strings
+            .filter_map(|&(node, puppet)| Some((puppet, drawn(node)?)))
+            .collect();
+        let lines = simulated.drawing_context.lines.clone();
+        for (puppet, pose) in poses {
+            space::place(&mut engine.scenes[self.display].graph, puppet, &pose);
         }
         lines
     }
@@ -265,10 +275,7 @@ impl Sandbox {
                 let name = graph[bone].name_owned();
                 let mut hit = Hit::new(profile, &name).linear(Impulse::Velocity(velocity));
                 if aim.local.norm() > 1e-4 {
-                    hit = hit.at(knockabout_support::space::point(
-                        &Frame::of(graph, bone).pose(),
-                        aim.local,
-                    ));
+                    hit = hit.at(space::point(&Frame::of(graph, bone).pose(), aim.local));
                 }
                 let script = graph.try_get_script_of_mut::<HitReact>(actor.script).ok()?;
                 let fallen = if fells { script.knock_down() } else { Ok(()) };

@@ -56,7 +56,7 @@ impl View {
             image,
             camera,
             angles: Vector2::new(3.7, 0.15),
-            distance: 1.1,
+            distance: 1.0,
             size: Vector2::zeros(),
         }
     }

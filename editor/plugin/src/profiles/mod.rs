@@ -312,7 +312,7 @@ impl Panel {
                     0
                 });
             let picker = Choice::new(ctx, options, Some(chosen));
-            rows.push(picker.beside(ctx, &path));
+            rows.push(picker.beside(ctx, &path.replace(['_', '.'], " ")));
             self.pickers.push((path, picker));
         }
         ui.send(self.picker_rows, WidgetMessage::ReplaceChildren(rows));

@@ -28,14 +28,17 @@ impl<T: ScriptTrait + Clone> CommandTrait for AttachScript<T> {
     }
 
     fn revert(&mut self, context: &mut dyn CommandContext) {
-        let node: &mut Base = &mut context.get_mut::<GameSceneContext>().scene.graph[self.node];
-        // `remove_script` only marks the slot, for an engine that never runs this scene's scripts.
-        node.field_mut("scripts", &mut |scripts| {
-            if let Some(scripts) = scripts {
-                scripts.as_list_mut(&mut |list| drop(list.and_then(|list| list.reflect_pop())));
-            }
-        });
+        pop_script(&mut context.get_mut::<GameSceneContext>().scene.graph[self.node]);
     }
+}
+
+/// Removes a node's last script. `remove_script` leaves that to an engine that runs the scene.
+pub fn pop_script(node: &mut Base) {
+    node.field_mut("scripts", &mut |scripts| {
+        if let Some(scripts) = scripts {
+            scripts.as_list_mut(&mut |list| drop(list.and_then(|list| list.reflect_pop())));
+        }
+    });
 }
 
 /// Swaps a node's parent and transform with these. The editor's own command reads global

@@ -6,6 +6,8 @@ mod highlights;
 mod set_up;
 pub mod view;
 
+pub use commands::pop_script;
+
 use crate::widgets::{self, Dock, Form, clicked, ui};
 use fyrox::{
     core::{log::Log, pool::Handle},

@@ -21,7 +21,7 @@ use knockabout_support::{
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SetupError {
     #[error(
-        "`ragdoll` is unassigned and no Ragdoll node moves this character; build one with the ragdoll wizard or `knockabout rig`"
+        "`ragdoll` is unassigned and no Ragdoll node moves this character; build one with Set up HitReact, the ragdoll wizard or `knockabout rig`"
     )]
     NoRagdoll,
     #[error(
