@@ -4,9 +4,9 @@ use crate::fields;
 use fyrox::{
     core::{pool::Handle, reflect::Reflect},
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{graph::Graph, node::Node, ragdoll::Ragdoll},
 };
-use hit_react::{Role, rig};
+use hit_react::{HitReact, Role, rig};
 use knockabout_support::{names, space::lineage};
 
 /// Each field of a profile, bone data, muscles or joint limits that names a bone: its path and name.
@@ -24,6 +24,16 @@ pub fn named_in(file: &dyn Reflect) -> Vec<(String, String)> {
     named
 }
 
+/// The ragdoll that `script` uses on `character`: the one assigned, or else the one that it finds.
+pub fn ragdoll_of<'a>(
+    graph: &'a Graph,
+    character: Handle<Node>,
+    script: &HitReact,
+) -> Option<&'a Ragdoll> {
+    let found = || Some(&graph[rig::find_ragdoll(graph, character)?]);
+    graph.try_get(*script.ragdoll).ok().or_else(found)
+}
+
 /// The names that one character answers to.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bones(Vec<String>);
@@ -31,15 +41,8 @@ pub struct Bones(Vec<String>);
 impl Bones {
     /// The skeleton of the ragdoll that moves `character`, parents first. `None` with no ragdoll.
     pub fn of(graph: &Graph, character: Handle<Node>) -> Option<Self> {
-        let assigned = graph
-            .try_get_script_of::<hit_react::HitReact>(character)
-            .ok();
-        let assigned = assigned
-            .map(|script| *script.ragdoll)
-            .filter(|&ragdoll| graph.try_get(ragdoll).is_ok());
-        let pelvis = graph[assigned.or_else(|| rig::find_ragdoll(graph, character))?]
-            .root_limb
-            .bone;
+        let script = graph.try_get_script_of::<HitReact>(character).ok()?;
+        let pelvis = ragdoll_of(graph, character, script)?.root_limb.bone;
         graph.try_get_node(pelvis).ok()?;
         let above = lineage(graph, pelvis)
             .skip(1)

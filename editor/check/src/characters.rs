@@ -27,10 +27,7 @@ pub fn check(report: &mut Report, node: Handle<Node>, script: &HitReact) {
     if let Err(fault) = rig::find_roles(graph, node, script) {
         return report.error(node, fault);
     }
-    let ragdoll = graph
-        .try_get(*script.ragdoll)
-        .ok()
-        .or_else(|| Some(&graph[rig::find_ragdoll(graph, node)?]));
+    let ragdoll = bones::ragdoll_of(graph, node, script);
     if let Some(ragdoll) = ragdoll.filter(|ragdoll| *ragdoll.is_active) {
         let fault = "the ragdoll's `is_active` is on, so the editor saves the bones as it moves them; untick it, and call knock_down() to fell the character";
         report.warn(ragdoll.handle(), fault);

@@ -20,6 +20,7 @@ use fyrox::{
     },
 };
 use hit_react::{Hit, HitReact, Impulse, Outcome, RayHit, Refusal, Role, rig};
+use knockabout_check::bones::ragdoll_of;
 use knockabout_support::space::{self, Frame, Vec3, is_under, lineage, pose_of_matrix};
 
 /// One character, on a graph of its own where nothing runs.
@@ -73,9 +74,8 @@ impl Cast {
     /// Copies the character with its ragdoll, and with no script but HitReact.
     pub fn of(from: &Graph, character: Handle<Node>) -> Option<Self> {
         let script = from.try_get_script_of::<HitReact>(character).ok()?;
-        let assigned = from.try_get(*script.ragdoll).ok().map(|_| *script.ragdoll);
-        let ragdoll = assigned.or_else(|| rig::find_ragdoll(from, character))?;
-        let parts = [character, ragdoll.to_base(), from[ragdoll].root_limb.bone];
+        let ragdoll = ragdoll_of(from, character, script)?;
+        let parts = [character, ragdoll.handle(), ragdoll.root_limb.bone];
         let original = lineage(from, character)
             .find(|&top| parts.iter().all(|&part| is_under(from, part, top)))?;
         let belongs = |node: &Node| {

@@ -12,7 +12,8 @@ use fyrox::{
         ragdoll::Ragdoll,
     },
 };
-use hit_react::{HitReact, rig};
+use hit_react::HitReact;
+use knockabout_check::bones::ragdoll_of;
 use knockabout_support::{
     draw,
     script::sane,
@@ -78,8 +79,7 @@ fn draw_scripts(lines: &mut SceneDrawingContext, graph: &Graph, node: &Node) {
     node.try_get_scripts::<Whalium>()
         .for_each(|script| prop(lines, graph, node, script));
     for script in node.try_get_scripts::<HitReact>() {
-        let found = || Some(&graph[rig::find_ragdoll(graph, handle)?]);
-        if let Some(ragdoll) = graph.try_get(*script.ragdoll).ok().or_else(found) {
+        if let Some(ragdoll) = ragdoll_of(graph, handle, script) {
             limbs(lines, graph, ragdoll);
         }
     }
