@@ -42,9 +42,19 @@ pub fn fresh(name: &str) -> PathBuf {
     folder
 }
 
+static ROOT: OnceLock<PathBuf> = OnceLock::new();
+
+/// Like [`enter`], for a program that may run beside the tests. The copy goes when it is dropped.
+pub fn enter_temporary() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&workspace().join("data"), &folder.path().join("data"));
+    env::set_current_dir(&folder).unwrap();
+    ROOT.set(folder.path().to_owned()).unwrap();
+    folder
+}
+
 /// Moves this process into a copy of its own, since the engine works in the current directory.
 pub fn enter() -> &'static Path {
-    static ROOT: OnceLock<PathBuf> = OnceLock::new();
     ROOT.get_or_init(|| {
         // Runners that give each test a process run several at once.
         let shared = env::var_os("NEXTEST").is_none();

@@ -1,0 +1,67 @@
+//! Times whole `Engine::update` ticks, each case beside its baseline. See `docs/performance.md`.
+
+mod case;
+mod crowds;
+mod props;
+
+use clap::{Parser, ValueEnum};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+use std::{alloc::System, process::ExitCode};
+
+#[global_allocator]
+static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+/// Why a case does not measure what it is meant to.
+type Failure = Box<dyn std::error::Error>;
+
+/// Measures the libraries, and prints one `name value` line for each figure
+#[derive(Parser)]
+#[command(name = "bench")]
+struct Arguments {
+    /// What to measure. Everything, if none is named
+    groups: Vec<Group>,
+    /// How many times each case is timed. The median is reported
+    #[arg(long, default_value_t = 21, value_parser = clap::value_parser!(u16).range(1..=60))]
+    repeats: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Group {
+    Crowds,
+    Props,
+    Pearl,
+}
+
+fn figure(name: &str, value: f64) {
+    println!("{name} {value:.3}");
+}
+
+/// A figure with a bound that it must stay within.
+fn bounded(name: &str, value: f64, most: f64) {
+    figure(name, value);
+    if value > most {
+        eprintln!("bench: {name} is over its bound of {most}");
+    }
+}
+
+fn main() -> ExitCode {
+    let Arguments { groups, repeats } = Arguments::parse();
+    let wanted = |group: &&Group| groups.is_empty() || groups.contains(group);
+    let project = tests::project::enter_temporary();
+    let result = Group::value_variants()
+        .iter()
+        .filter(wanted)
+        .try_for_each(|group| match group {
+            Group::Crowds => crowds::measure(repeats),
+            Group::Props => props::measure_sleeping(repeats),
+            Group::Pearl => props::measure_field(repeats),
+        });
+    drop(project);
+    result.map_or_else(
+        |failure| {
+            eprintln!("error: {failure}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
