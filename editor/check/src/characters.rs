@@ -4,15 +4,10 @@ use crate::{
     Report,
     bones::{self, Bones},
 };
-use fyrox::{
-    asset::Resource,
-    core::pool::Handle,
-    graph::SceneGraph,
-    scene::{animation::AnimationPlayer, node::Node},
-};
+use fyrox::{asset::Resource, core::pool::Handle, scene::node::Node};
 use hit_react::{Constraints, HitReact, Muscles, rig, shipped};
 use knockabout_support::{
-    names,
+    clips, names,
     resource::{self, RonResource},
 };
 
@@ -62,12 +57,7 @@ impl Character<'_, '_> {
     }
 
     fn clips(&mut self, script: &HitReact) {
-        let nodes = self.report.graph.traverse_iter(self.node);
-        let players = nodes.filter_map(|(_, node)| node.cast::<AnimationPlayer>());
-        let clips: Vec<_> = players
-            .flat_map(|player| player.animations().iter())
-            .map(|clip| clip.name())
-            .collect();
+        let clips = clips::names(self.report.graph, self.node);
         let wanted = &script.knock_down;
         for (field, name) in [
             ("face_up_clip", &wanted.face_up_clip),

@@ -8,7 +8,7 @@ use crate::{
 use fyrox::{
     core::{futures::executor::block_on, log::MessageKind, pool::Handle},
     resource::model::{Model, ModelResource, ModelResourceExtension},
-    scene::{Scene, animation::AnimationPlayer, graph::Graph, node::Node},
+    scene::{Scene, graph::Graph, node::Node},
 };
 use hit_react::{
     HitReact,
@@ -240,15 +240,4 @@ impl Character {
             notes,
         })
     }
-}
-
-/// The name of every clip, in the order of the file.
-pub fn clip_names(graph: &Graph) -> Vec<String> {
-    let players = graph
-        .linear_iter()
-        .filter_map(|node| node.cast::<AnimationPlayer>());
-    players
-        .flat_map(|player| player.animations().iter())
-        .map(|clip| clip.name().to_owned())
-        .collect()
 }

@@ -2,24 +2,18 @@
 
 use crate::{
     Failure,
-    character::{Character, Source, clip_names},
+    character::{Character, Source},
     files::Files,
     within,
 };
 use fyrox::{
     core::{log::MessageKind, pool::Handle},
     graph::SceneGraph,
-    scene::{
-        Scene,
-        animation::{AnimationPlayer, absm::AnimationBlendingStateMachine},
-        graph::Graph,
-        node::Node,
-        rigidbody::{RigidBody, RigidBodyType},
-    },
+    scene::{Scene, graph::Graph, node::Node},
 };
 use hit_react::{Document, Hit, HitReact, Impulse, Profile, Refusal};
 use knockabout_support::{
-    FileError,
+    FileError, clips,
     headless::Headless,
     names,
     resource::project_path,
@@ -101,16 +95,16 @@ fn add_profile(files: &Files, path: &Path) -> Result<(), Failure> {
 }
 
 fn choose_clip(options: &Options, graph: &Graph) -> Result<Option<String>, FileError> {
-    let clips = clip_names(graph);
+    let clips = clips::names(graph, graph.get_root());
     let Some(wanted) = &options.clip else {
-        return Ok(clips.first().cloned());
+        return Ok(clips.first().map(|&clip| clip.into()));
     };
     let found = clips
         .iter()
         .find(|clip| *clip == wanted)
         .or_else(|| clips.iter().find(|clip| clip.eq_ignore_ascii_case(wanted)));
-    found.cloned().map(Some).ok_or_else(|| {
-        let fix = match &names::nearest(wanted, clips.iter().map(String::as_str), 3)[..] {
+    found.map(|&clip| Some(clip.into())).ok_or_else(|| {
+        let fix = match &names::nearest(wanted, clips.iter().copied(), 3)[..] {
             [] => "it has none, so leave out --clip".to_owned(),
             nearest => format!("the nearest are {}", names::quoted(nearest)),
         };
@@ -120,19 +114,8 @@ fn choose_clip(options: &Options, graph: &Graph) -> Result<Option<String>, FileE
 
 /// Leaves the character standing still, playing one clip, with nothing but our hits to move it.
 fn isolate(graph: &mut Graph, clip: Option<&str>) {
+    clips::play_only(graph, graph.get_root(), clip);
     for node in graph.linear_iter_mut() {
-        if node.cast::<AnimationBlendingStateMachine>().is_some() {
-            node.set_enabled(false);
-        } else if let Some(body) = node.cast_mut::<RigidBody>() {
-            body.set_body_type(RigidBodyType::KinematicPositionBased);
-        } else if let Some(player) = node.cast_mut::<AnimationPlayer>() {
-            player.set_auto_apply(true);
-            let mut wanted = clip;
-            for each in player.animations_mut().iter_mut() {
-                let plays = wanted.take_if(|name| *name == each.name()).is_some();
-                each.set_enabled(plays).rewind();
-            }
-        }
         if let Some(script) = node.try_get_script_mut::<HitReact>() {
             script.knock_down.strength = None;
             script.impacts.enabled = false;

@@ -11,6 +11,8 @@ pub use ron_file::{Document, FileError, Problem};
 #[doc(hidden)]
 pub mod atomic;
 #[doc(hidden)]
+pub mod clips;
+#[doc(hidden)]
 pub mod draw;
 #[doc(hidden)]
 pub mod headless;

@@ -10,7 +10,7 @@ use fyrox::{
     resource::texture::{TextureResource, TextureResourceExtension},
     scene::{
         Scene,
-        animation::{AnimationPlayer, absm::AnimationBlendingStateMachine},
+        animation::AnimationPlayer,
         base::BaseBuilder,
         collider::{ColliderBuilder, ColliderShape},
         graph::Graph,
@@ -21,7 +21,10 @@ use fyrox::{
 };
 use hit_react::{Hit, HitReact, Impulse, Outcome, RayHit, Refusal, Role, rig};
 use knockabout_check::bones::ragdoll_of;
-use knockabout_support::space::{self, Frame, Vec3, is_under, lineage, pose_of_matrix};
+use knockabout_support::{
+    clips,
+    space::{self, Frame, Vec3, is_under, lineage, pose_of_matrix},
+};
 
 /// One character, on a graph of its own where nothing runs.
 pub struct Cast {
@@ -63,11 +66,6 @@ fn isolate(node: &mut Node) {
         node.add_script(script);
     }
     node.set_frustum_culling(false);
-    if node.cast::<AnimationBlendingStateMachine>().is_some() {
-        node.set_enabled(false);
-    } else if let Some(body) = node.cast_mut::<RigidBody>() {
-        body.set_body_type(RigidBodyType::KinematicPositionBased);
-    }
 }
 
 impl Cast {
@@ -100,14 +98,8 @@ impl Cast {
     }
 
     pub fn clips(&self) -> Vec<String> {
-        let players = self
-            .graph
-            .linear_iter()
-            .filter_map(|node| node.cast::<AnimationPlayer>());
-        players
-            .flat_map(|player| player.animations().iter())
-            .map(|clip| clip.name().to_owned())
-            .collect()
+        let names = clips::names(&self.graph, self.top);
+        names.into_iter().map(String::from).collect()
     }
 }
 
@@ -162,10 +154,10 @@ impl Sandbox {
                 .traverse_handle_iter(top)
                 .zip(shown.traverse_handle_iter(puppet))
                 .collect();
-            for &(node, puppet) in &strings {
-                play(&mut graph[node], clip);
+            clips::play_only(graph, top, clip);
+            clips::play_only(shown, puppet, None);
+            for &(_, puppet) in &strings {
                 let puppet = &mut shown[puppet];
-                play(puppet, None);
                 if puppet.cast::<AnimationPlayer>().is_some() || puppet.cast::<Ragdoll>().is_some()
                 {
                     puppet.set_enabled(false);
@@ -282,15 +274,5 @@ impl Sandbox {
                 Some((name, fallen.and_then(|()| script.hit(&hit))))
             });
         results.collect()
-    }
-}
-
-fn play(node: &mut Node, mut clip: Option<&str>) {
-    if let Some(player) = node.cast_mut::<AnimationPlayer>() {
-        player.set_auto_apply(true);
-        for each in player.animations_mut().iter_mut() {
-            let plays = clip.take_if(|name| *name == each.name()).is_some();
-            each.set_enabled(plays).rewind();
-        }
     }
 }
