@@ -120,6 +120,7 @@ impl Profile {
 
 impl Document for Profile {
     const VERSION: u32 = 1;
+    const PATH_FIELDS: &[&str] = &["physical_anim_profile", "constraint_profile"];
 
     fn check(&self) -> Result<(), Problem> {
         for stage in [&self.blend_in, &self.blend_out] {

@@ -62,6 +62,7 @@ fn a_file_as_people_type_it_gives_the_same_profile() {
         CLEAN
             .replace("max_blend_weight", "Max_Blend_Weight")
             .replace("QuarticIn", "quarticin"),
+        CLEAN.replace("data/profiles/", "data\\profiles\\"),
         CLEAN.replace("bone_blend_rate", "bone_blend_weight"),
         read(CLEAN).unwrap().to_ron().unwrap(),
     ];

@@ -15,10 +15,7 @@ pub(super) fn fault(fault: &SpannedError, code: &str) -> ((usize, usize), String
             format!("unknown {kind} `{found}`; did you mean `{nearest}`?"),
         )
     };
-    let in_field = |complaint: &str| match field_before(code, end) {
-        Some(field) => (end, format!("at `{field}`: {complaint}")),
-        None => (end, complaint.to_owned()),
-    };
+    let in_field = |complaint: &str| (end, in_field(code, end, complaint));
     let (at, message) = match &fault.code {
         _ if let Some(comma) = decimal_comma(code, end) => {
             let field = field_before(code, comma).unwrap_or("a field");
@@ -27,6 +24,10 @@ pub(super) fn fault(fault: &SpannedError, code: &str) -> ((usize, usize), String
                 format!("`{field}` has a decimal comma; write a point, as in 0.5"),
             )
         }
+        _ if let Some(odd) = code[end..].chars().next().filter(is_typeset) => in_field(&format!(
+            "`{odd}` (U+{:04X}) is not plain text; type straight quotes, and `-` for a minus",
+            u32::from(odd)
+        )),
         Error::NoSuchStructField {
             expected, found, ..
         } => unknown("field", found, expected),
@@ -59,6 +60,19 @@ pub(super) fn fault(fault: &SpannedError, code: &str) -> ((usize, usize), String
     (text::position(code, at), message)
 }
 
+/// A complaint about what stands at `at`, with the field that it belongs to.
+pub(super) fn in_field(code: &str, at: usize, complaint: &str) -> String {
+    match field_before(code, at) {
+        Some(field) => format!("at `{field}`: {complaint}"),
+        None => complaint.to_owned(),
+    }
+}
+
+/// Whether this is a word processor's quote or dash, or another sign that only looks like RON's.
+fn is_typeset(c: &char) -> bool {
+    !c.is_ascii() && !c.is_alphanumeric() && !c.is_whitespace()
+}
+
 /// The name of the last field set before `at`.
 fn field_before(code: &str, at: usize) -> Option<&str> {
     let colon = code[..at].rfind(':')?;
@@ -75,6 +89,6 @@ fn decimal_comma(code: &str, at: usize) -> Option<usize> {
     let whole = before.strip_suffix(',')?;
     let lead = whole.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
     let digit_follows = code[before.len()..].starts_with(|c: char| c.is_ascii_digit());
-    (digit_follows && lead.len() < whole.len() && lead.trim_end().ends_with(':'))
-        .then_some(whole.len())
+    let field = lead.trim_end().trim_end_matches("Some(").trim_end();
+    (digit_follows && lead.len() < whole.len() && field.ends_with(':')).then_some(whole.len())
 }

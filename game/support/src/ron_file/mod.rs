@@ -1,6 +1,8 @@
 //! Reads RON files as people type them, and says where and how to mend one that is wrong.
 
 mod explain;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use ron::{Error as RonError, extensions::Extensions, ser::PrettyConfig};
@@ -106,6 +108,9 @@ pub trait Document: Serialize + DeserializeOwned {
     /// The newest `version` that this release reads.
     const VERSION: u32;
 
+    /// The fields that hold a path, where a backslash is a separator and not an escape.
+    const PATH_FIELDS: &[&str] = &[];
+
     /// Finds the first value that cannot be used.
     fn check(&self) -> Result<(), Problem>;
 
@@ -117,6 +122,11 @@ pub trait Document: Serialize + DeserializeOwned {
         text::check_shape(&code).map_err(|(at, message)| error(message).at(at))?;
         check_version(&code, Self::VERSION)
             .map_err(|(at, message)| error(message).at(Some(text::position(&code, at))))?;
+
+        text::respell_keywords(&mut source, &mut code);
+        for field in Self::PATH_FIELDS {
+            text::forward_slashes(&mut source, &code, field);
+        }
 
         let options = options().with_default_extension(Extensions::IMPLICIT_SOME);
         let mut mends = 0;
@@ -141,7 +151,13 @@ pub trait Document: Serialize + DeserializeOwned {
             let at = text::find_field(&code, problem.field, problem.value);
             error(problem.to_string()).at(Some(text::position(&code, at.unwrap_or(0))))
         })?;
-        Ok(document)
+        match text::find_non_finite(&code) {
+            Some(at) => {
+                let message = explain::in_field(&code, at, "write a finite number, such as 0.5");
+                Err(error(message).at(Some(text::position(&code, at))))
+            }
+            None => Ok(document),
+        }
     }
 
     /// Reads and checks a file anywhere on disk.

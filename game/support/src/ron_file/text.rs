@@ -21,11 +21,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, String> {
     let text = text.ok_or("is not UTF-8 or UTF-16 text; save it as UTF-8")?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     // RON wants a line break after a closing comment.
-    Ok(text.replace('\r', "\n") + "\n")
+    Ok(plain_spaces(&text.replace('\r', "\n")) + "\n")
 }
 
-/// Blanks comments and the insides of strings. Byte offsets, lines and columns stay as they are.
-pub(super) fn code_only(source: &str) -> String {
+/// Each character, and whether it is code: neither in a comment nor between quotes.
+fn scan(source: &str) -> impl Iterator<Item = (char, bool)> {
     #[derive(Clone, Copy, PartialEq)]
     enum In {
         Code,
@@ -33,16 +33,15 @@ pub(super) fn code_only(source: &str) -> String {
         Block(usize),
         Text,
     }
-    // Blanks as wide as the character, in bytes and in columns.
-    let blank = |c: char| match c {
-        '\n' => '\n',
-        _ => [' ', '\u{a0}', '\u{2003}', '\u{e0020}'][c.len_utf8() - 1],
-    };
-    let mut code = String::with_capacity(source.len());
-    let mut state = In::Code;
+    let (mut state, mut is_second) = (In::Code, false);
     let mut chars = source.chars().peekable();
-    while let Some(c) = chars.next() {
-        let (next, takes_two) = match (state, c, chars.peek()) {
+    std::iter::from_fn(move || {
+        let c = chars.next()?;
+        if std::mem::take(&mut is_second) {
+            return Some((c, false));
+        }
+        let before = state;
+        (state, is_second) = match (state, c, chars.peek()) {
             (In::Code, '/', Some('/')) => (In::Line, true),
             (In::Code, '/', Some('*')) => (In::Block(1), true),
             (In::Code, '"', _) => (In::Text, false),
@@ -53,15 +52,67 @@ pub(super) fn code_only(source: &str) -> String {
             (In::Text, '\\', _) => (In::Text, true),
             _ => (state, false),
         };
-        let is_quote = c == '"' && state != next;
-        let is_code = state == In::Code && next == In::Code;
-        code.push(if is_quote || is_code { c } else { blank(c) });
-        if takes_two {
-            code.extend(chars.next().map(blank));
-        }
-        state = next;
+        let is_quote = c == '"' && before != state;
+        Some((c, is_quote || (before == In::Code && state == In::Code)))
+    })
+}
+
+/// Blanks comments and the insides of strings. Byte offsets, lines and columns stay as they are.
+pub(super) fn code_only(source: &str) -> String {
+    // Blanks as wide as the character, in bytes and in columns.
+    let blank = |c: char| [' ', '\u{a0}', '\u{2003}', '\u{e0020}'][c.len_utf8() - 1];
+    scan(source)
+        .map(|(c, is_code)| if is_code || c == '\n' { c } else { blank(c) })
+        .collect()
+}
+
+/// Makes plain spaces of the no-break and zero-width ones that come with text pasted from a page.
+fn plain_spaces(source: &str) -> String {
+    let is_space = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
+    let is_odd = |c: char| !c.is_ascii() && is_space(c);
+    scan(source)
+        .map(|(c, is_code)| if is_code && is_odd(c) { ' ' } else { c })
+        .collect()
+}
+
+/// Gives RON's own words the letter case that it wants.
+pub(super) fn respell_keywords(source: &mut String, code: &mut String) {
+    let slips = words(code).filter_map(|(at, word)| {
+        let keywords = ["Some", "None", "true", "false"].into_iter();
+        let meant = keywords
+            .filter(|k| *k != word)
+            .find(|k| k.eq_ignore_ascii_case(word))?;
+        let is_field = code[at + word.len()..].trim_start().starts_with(':');
+        (!is_field).then_some((at..at + word.len(), meant))
+    });
+    for (place, meant) in slips.collect::<Vec<_>>() {
+        source.replace_range(place.clone(), meant);
+        code.replace_range(place, meant);
     }
-    code
+}
+
+/// Makes each run of backslashes in the text of `field` one slash. As escapes, most would be
+/// refused, and `data\new\twitch` would be misread.
+pub(super) fn forward_slashes(source: &mut String, code: &str, field: &str) {
+    for (at, _) in fields(code, field) {
+        let value = code[at..].split([',', ')']).next().unwrap_or_default();
+        let mut quotes = value.match_indices('"').map(|(offset, _)| at + offset);
+        if let (Some(open), Some(close)) = (quotes.next(), quotes.next()) {
+            let typed = &source[open..=close];
+            let parts: Vec<_> = typed.split('\\').filter(|part| !part.is_empty()).collect();
+            // Padded after the closing quote, so that later places stay as they are.
+            let mut path = parts.join("/");
+            path += &" ".repeat(typed.len() - path.len());
+            source.replace_range(open..=close, &path);
+        }
+    }
+}
+
+/// Where a value is written as NaN or infinity.
+pub(super) fn find_non_finite(code: &str) -> Option<usize> {
+    let mut words = words(code);
+    let found = words.find(|(_, word)| matches!(*word, "NaN" | "inf"));
+    found.map(|(at, _)| at)
 }
 
 type Located = (Option<(usize, usize)>, String);
