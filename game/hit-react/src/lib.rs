@@ -20,6 +20,11 @@
 //!     }
 //! }
 //! ```
+//!
+//! `melee` is one of the [`shipped`] profiles, so a new project needs no files. A [`Profile`] says
+//! how much of the pose physics takes and for how long, [`HitReact::knock_down`] makes the whole body
+//! fall, and [`HitReactEvent`] tells other scripts what happened. The `flinch` example is a whole
+//! program that runs with no window.
 
 mod body;
 mod character;

@@ -33,6 +33,16 @@ struct Watched {
     looked: Instant,
 }
 
+impl Origin {
+    fn of(path: &Path, bytes: &[u8]) -> Self {
+        Self(Some(Watched {
+            path: path.to_owned(),
+            contents: hash64(bytes),
+            looked: Instant::now(),
+        }))
+    }
+}
+
 impl PartialEq for Origin {
     fn eq(&self, _: &Self) -> bool {
         true
@@ -86,11 +96,7 @@ macro_rules! ron_resource {
 
 fn parse<T: RonResource>(path: &Path, bytes: &[u8]) -> Result<T, FileError> {
     let mut data = T::from_bytes(path, bytes)?;
-    *data.origin() = Origin(Some(Watched {
-        path: path.to_owned(),
-        contents: hash64(bytes),
-        looked: Instant::now(),
-    }));
+    *data.origin() = Origin::of(path, bytes);
     Ok(data)
 }
 
@@ -197,6 +203,14 @@ pub fn load_now<T: RonResource>(
         resource.as_ref().commit_ok(data);
     }
     Ok(resource)
+}
+
+/// The defaults, standing in for a file that did not load. [`read`] takes it up once it is mended.
+pub fn until_mended<T: RonResource>(resources: &ResourceManager, path: &Path) -> Resource<T> {
+    let bytes = block_on(resources.resource_io().load_file(path)).unwrap_or_default();
+    let mut data = T::default();
+    *data.origin() = Origin::of(path, &bytes);
+    Resource::new_embedded(data)
 }
 
 /// Makes a loaded resource what its file says, at once. A file that does not parse changes nothing.

@@ -6,9 +6,13 @@
 
 use crate::space::{Frame, Quat, Vec3, angle_between, pose_of_matrix, renormalised};
 use fyrox::{
-    core::{algebra::Matrix4, math::Matrix4Ext, pool::Handle},
+    core::{
+        algebra::{Matrix3, Matrix4},
+        math::Matrix4Ext,
+        pool::Handle,
+    },
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBody},
+    scene::{base::Base, graph::Graph, node::Node, rigidbody::RigidBody},
 };
 
 /// An error of the solver that matters, in radians.
@@ -21,22 +25,62 @@ const ALWAYS_SAFE: f32 = 0.906;
 
 /// Whether the engine reads this transform's rotation correctly.
 pub fn survives(matrix: &Matrix4<f32>) -> bool {
-    let exact = pose_of_matrix(matrix).rotation;
-    exact.w.abs() > ALWAYS_SAFE || {
-        let read = Quat::from_matrix_eps(&matrix.basis(), f32::EPSILON, 16, Quat::identity());
-        angle_between(&read, &exact) < TOLERANCE
+    converges(&matrix.basis()) || {
+        let exact = pose_of_matrix(matrix).rotation;
+        exact.w.abs() > ALWAYS_SAFE || angle_between(&read(&matrix.basis()), &exact) < TOLERANCE
     }
+}
+
+/// The engine's conversion.
+fn read(basis: &Matrix3<f32>) -> Quat {
+    Quat::from_matrix_eps(basis, f32::EPSILON, 16, Quat::identity())
+}
+
+/// True if the solver is sure to succeed, at a small part of the cost of running it.
+///
+/// On an evenly scaled rotation, each of its 16 rounds turns about the rotation's own axis, and
+/// takes the angle that is left from θ to θ − 2 sin θ / |1 + 2 cos θ|. That is wild near 120° and
+/// slow near 180°, but from within 97° it reaches the tolerance in 7 rounds.
+fn converges(basis: &Matrix3<f32>) -> bool {
+    const COS_97: f32 = -0.12;
+    let gram = basis.tr_mul(basis);
+    let square = gram.m11;
+    let even = (gram - Matrix3::from_diagonal_element(square)).norm() < 1e-5 * square;
+    let mut cosine = (basis.trace() / square.sqrt() - 1.0) / 2.0;
+    if !(even && square > 1e-4 && cosine > -0.999 && basis.determinant() > 0.0) {
+        return false;
+    }
+    // How much an error in the angle has grown, from the slope of each round.
+    let mut growth = 1.0;
+    for _ in 0..8 {
+        if cosine > COS_97 {
+            return true;
+        }
+        let (sine, divisor) = ((1.0 - cosine * cosine).sqrt(), 1.0 + 2.0 * cosine);
+        growth *= 1.0 + (4.0 + 2.0 * cosine) / (divisor * divisor);
+        if growth > 2e4 {
+            return false;
+        }
+        let (step_sine, step_cosine) = (2.0 * sine / divisor.abs()).sin_cos();
+        cosine = cosine * step_cosine + sine * step_sine;
+        if cosine < -0.999 {
+            return false;
+        }
+    }
+    false
 }
 
 /// Turns a body or a joint by a fraction of a degree, if the engine would misread its rotation.
 pub fn nudge(graph: &mut Graph, body: Handle<Node>) {
     let parent = Frame::above(graph, body).matrix;
-    let Ok(body) = graph.try_get_node_mut(body) else {
-        return;
-    };
-    if survives(&(parent * body.local_transform().matrix())) {
-        return;
+    if let Ok(body) = graph.try_get_node_mut(body)
+        && !survives(&(parent * body.local_transform().matrix()))
+    {
+        turn_to_safety(&parent, body);
     }
+}
+
+fn turn_to_safety(parent: &Matrix4<f32>, body: &mut Base) {
     let mut local = body.local_transform().clone();
     let start = **local.rotation();
     for attempt in 0..48 {
@@ -80,48 +124,90 @@ impl RotationGuard {
 
     /// Call once a tick, before anything changes the body's velocities. `dt` is the coming step.
     pub fn mend(&mut self, graph: &mut Graph, handle: Handle<RigidBody>, dt: f32) {
-        let parent = Frame::above(graph, handle.to_base()).rotation;
-        let Ok(body) = graph.try_get_mut(handle) else {
-            return;
-        };
-        let position = **body.local_transform().position();
-        let speed = body.lin_vel().norm();
-        let spin = parent.inverse() * body.ang_vel();
-        if let Some(last) = self.last {
-            let turned = angle_between(&last.rotation, body.local_transform().rotation());
-            let mean = Quat::from_scaled_axis((last.spin + spin) * (0.5 * last.dt));
-            let predicted = renormalised(mean * last.rotation);
-            // The spin may have changed at any moment of the step, or the step been cut short.
-            let allowed = if self.jointed || self.just_mended {
-                UNEXPLAINED.1
-            } else {
-                UNEXPLAINED.0
-            };
-            let doubt = (spin - last.spin).norm() * 0.5 * last.dt + allowed;
-            let cut_short = body.is_ccd_enabled() && turned <= last.spin.norm() * last.dt;
-            let off = angle_between(&predicted, body.local_transform().rotation());
-            // Game code that places a body moves it too, or stops it.
-            let travel = speed.max(last.speed) * last.dt * 2.0 + 0.05;
-            let moved = position - last.position;
-            let placed = moved.norm() > travel || (speed == 0.0 && spin == Vec3::zeros());
-            self.just_mended =
-                off > doubt && !cut_short && !placed && predicted.w.abs() < ALWAYS_SAFE;
-            if self.just_mended {
-                body.set_rotation(predicted);
-            }
+        let parent = Frame::above(graph, handle.to_base());
+        if let Ok(body) = graph.try_get_mut(handle) {
+            self.mend_under(&parent, body, dt);
         }
-        nudge(graph, handle.to_base());
-        self.last = Some(Seen {
-            position,
-            rotation: **graph[handle].local_transform().rotation(),
-            speed,
-            spin,
+    }
+
+    /// [`Self::mend`] for a body whose parent's frame is known. Returns the body's own.
+    pub fn mend_under(&mut self, parent: &Frame, body: &mut RigidBody, dt: f32) -> Frame {
+        let mut now = Seen {
+            position: **body.local_transform().position(),
+            rotation: **body.local_transform().rotation(),
+            speed: body.lin_vel().norm(),
+            spin: parent.rotation.inverse() * body.ang_vel(),
             dt,
-        });
+        };
+        let mended = self.unjumped(&now, body.is_ccd_enabled());
+        self.just_mended = mended.is_some();
+        if let Some(rotation) = mended {
+            body.set_rotation(rotation);
+        }
+        let mut frame = parent.child(body.local_transform());
+        if !survives(&frame.matrix) {
+            turn_to_safety(&parent.matrix, body);
+            frame = parent.child(body.local_transform());
+        }
+        now.rotation = **body.local_transform().rotation();
+        self.last = Some(now);
+        frame
+    }
+
+    /// The rotation that the body should have, if it has jumped.
+    fn unjumped(&self, now: &Seen, has_ccd: bool) -> Option<Quat> {
+        let last = self.last.as_ref()?;
+        let mean = (last.spin + now.spin) * (0.5 * last.dt);
+        // Nearly always it turned as it spun, which for a small turn shows with no trigonometry.
+        let turn = now.rotation * last.rotation.inverse();
+        let error = turn.imag() * 2.0_f32.copysign(turn.w) - mean;
+        if mean.norm_squared() < 0.25 && error.norm_squared() < (0.5 * UNEXPLAINED.0).powi(2) {
+            return None;
+        }
+        let predicted = renormalised(Quat::from_scaled_axis(mean) * last.rotation);
+        let allowed = if self.jointed || self.just_mended {
+            UNEXPLAINED.1
+        } else {
+            UNEXPLAINED.0
+        };
+        // The spin may have changed at any moment of the step, or the step been cut short.
+        let doubt = (now.spin - last.spin).norm() * 0.5 * last.dt + allowed;
+        let turned = angle_between(&last.rotation, &now.rotation);
+        let cut_short = has_ccd && turned <= last.spin.norm() * last.dt;
+        let off = angle_between(&predicted, &now.rotation);
+        // Game code that places a body moves it too, or stops it.
+        let travel = now.speed.max(last.speed) * last.dt * 2.0 + 0.05;
+        let moved = now.position - last.position;
+        let placed = moved.norm() > travel || (now.speed == 0.0 && now.spin == Vec3::zeros());
+        (off > doubt && !cut_short && !placed && predicted.w.abs() < ALWAYS_SAFE)
+            .then_some(predicted)
     }
 
     /// Call after placing the body, or when it stops being watched.
     pub fn forget(&mut self) {
         self.last = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fyrox::rand::{Rng, SeedableRng, rngs::StdRng};
+
+    #[test]
+    fn the_short_cut_vouches_for_most_rotations_and_for_none_that_the_engine_misreads() {
+        let mut random = StdRng::seed_from_u64(7);
+        let (mut vouched, mut misread) = (0, 0);
+        for _ in 0..200_000 {
+            let axis = Vec3::from_fn(|_, _| random.gen_range(-1.0..1.0)).normalize();
+            let exact = Quat::from_scaled_axis(axis * random.gen_range(1.5..3.2));
+            let scale = [1.0, 0.02, 100.0][random.gen_range(0..3)];
+            let basis = exact.to_rotation_matrix().into_inner() * scale;
+            let wrong = angle_between(&read(&basis), &exact) >= TOLERANCE;
+            assert!(!(wrong && converges(&basis)), "{exact:?} at {scale}");
+            vouched += usize::from(converges(&basis));
+            misread += usize::from(wrong);
+        }
+        assert!(vouched > 170_000 && misread > 20, "{vouched} {misread}");
     }
 }

@@ -59,6 +59,7 @@ impl Frame {
     }
 
     /// The frame of a child that has this local transform.
+    #[inline]
     pub fn child(&self, local: &Transform) -> Self {
         let turn = **local.pre_rotation() * **local.rotation() * local.post_rotation().inverse();
         Self {
@@ -68,11 +69,13 @@ impl Frame {
     }
 
     /// The origin, in world space.
+    #[inline]
     pub fn position(&self) -> Vec3 {
         self.matrix.column(3).xyz()
     }
 
     /// The position and rotation, without the scale.
+    #[inline]
     pub fn pose(&self) -> Pose {
         pose(self.position(), self.rotation)
     }
@@ -105,6 +108,7 @@ pub struct Place {
 
 impl Place {
     /// A node's local position and rotation.
+    #[inline]
     pub fn of(local: &Transform) -> Self {
         Self {
             position: **local.position(),
@@ -140,21 +144,25 @@ impl From<Pose> for Place {
 }
 
 /// A pose from its parts.
+#[inline]
 pub fn pose(position: Vec3, rotation: Quat) -> Pose {
     Pose::from_parts(position.into(), rotation)
 }
 
 /// A point carried by a pose.
+#[inline]
 pub fn point(pose: &Pose, local: Vec3) -> Vec3 {
     (pose * Point3::from(local)).coords
 }
 
 /// Removes the drift in length that products of rotations gather.
+#[inline]
 pub fn renormalised(rotation: Quat) -> Quat {
     Quat::new_normalize(rotation.into_inner())
 }
 
 /// The rotation as axis times angle in radians, the short way round. Exact near zero, too.
+#[inline]
 pub fn rotation_vector(rotation: &Quat) -> Vec3 {
     let sine = rotation.imag().norm();
     if sine < 1e-12 {
@@ -170,6 +178,7 @@ pub fn angle_between(a: &Quat, b: &Quat) -> f32 {
 }
 
 /// The rotation `share` of the short way from `from` to `to`.
+#[inline]
 pub fn blend(from: &Quat, to: &Quat, share: f32) -> Quat {
     from * Quat::from_scaled_axis(rotation_vector(&(from.inverse() * to)) * share)
 }

@@ -2,7 +2,7 @@
 
 use crate::Moveability;
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::{algebra::Vector3, pool::Handle, visitor::prelude::*},
     scene::{node::Node, rigidbody::RigidBody},
     script::ScriptMessagePayload,
 };
@@ -89,7 +89,8 @@ impl Influence {
 }
 
 /// Why a prop was reset.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub enum ResetCause {
     /// It touched the `ResetZone` on this node.
@@ -97,6 +98,7 @@ pub enum ResetCause {
     /// It fell below its `reset_below`.
     Fell,
     /// Game code asked.
+    #[default]
     Requested,
     /// It is required, and its node was removed. The event names the new node.
     Destroyed,

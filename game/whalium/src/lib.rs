@@ -18,6 +18,10 @@
 //!     }
 //! }
 //! ```
+//!
+//! A [`Pearl`] is steered in the same way. A [`ResetZone`] sends props home, a [`StreamedRoom`] loads
+//! a prefab as the player comes near, and [`WhaliumEvent`] tells other scripts what happened. The
+//! `throw` example is a whole program that runs with no window.
 
 mod event;
 mod glove;

@@ -13,6 +13,7 @@ mod hits {
 }
 
 mod props {
+    mod crowds;
     mod glove;
     mod holding;
     mod modes;

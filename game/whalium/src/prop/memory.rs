@@ -1,6 +1,6 @@
 //! What a prop keeps through a save and a load.
 
-use super::Moveability;
+use crate::{Moveability, ResetCause};
 use fyrox::{
     core::{pool::Handle, visitor::prelude::*},
     scene::{collider::InteractionGroups, node::Node, rigidbody::RigidBody},
@@ -62,13 +62,23 @@ pub struct Lent {
     pub can_sleep: Option<bool>,
 }
 
+/// A reset that waits for the prop's delay.
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
+pub struct Due {
+    pub cause: ResetCause,
+    /// In seconds.
+    pub left: f32,
+}
+
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
 pub struct Memory {
     /// The body, once found. A prop that has left its prefab cannot inherit that handle on load.
     pub body: Handle<RigidBody>,
-    pub home: Option<Home>,
+    pub home: Option<Box<Home>>,
     pub lent: Lent,
     /// It is the copy of a required prop that was destroyed, and has yet to go home.
     pub reborn: bool,
+    pub due: Option<Due>,
 }

@@ -3,7 +3,7 @@
 mod memory;
 mod settings;
 
-pub use memory::{Collision, Flags, Home, Lent, Memory, Partner};
+pub use memory::{Collision, Due, Flags, Home, Lent, Memory, Partner};
 pub use settings::{Mass, Moveability, Outline};
 
 use crate::{Highlight, Influence, world::Link};
@@ -23,6 +23,8 @@ use knockabout_support::script::{self, Transient};
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b00")]
 #[visit(optional)]
+// In this order, what each tick reads is together in memory.
+#[repr(C)]
 pub struct Whalium {
     /// The body that it governs. Unassigned is this node. A ragdoll's limb stands for its character.
     pub body: InheritableVariable<Handle<RigidBody>>,
@@ -49,11 +51,14 @@ pub struct Whalium {
     /// How long after the cause it goes home, in seconds.
     #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
     pub reset_delay: InheritableVariable<f32>,
+    /// Game code has asked for a reset, and the world has not heard of it yet.
     #[reflect(hidden)]
-    pub(crate) memory: Memory,
+    pub(crate) wants_reset: bool,
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) live: Transient<Live>,
+    #[reflect(hidden)]
+    pub(crate) memory: Memory,
 }
 
 impl Default for Whalium {
@@ -71,6 +76,7 @@ impl Default for Whalium {
             required: false.into(),
             reset_below: Some(-100.0).into(),
             reset_delay: 0.0.into(),
+            wants_reset: false,
             memory: Memory::default(),
             live: Transient::default(),
         }
@@ -94,7 +100,6 @@ pub struct Live {
     link: Link,
     /// `None` until the world has taken it in, and for good if its set-up is bad.
     pub told: Option<Config>,
-    pub wants_reset: bool,
     pub highlight: Option<Highlight>,
     pub influence: Influence,
     pub holder: Option<Handle<Node>>,
@@ -116,7 +121,7 @@ impl Whalium {
 
     /// Sends it home, after its `reset_delay`.
     pub fn request_reset(&mut self) {
-        self.live.wants_reset = true;
+        self.wants_reset = true;
     }
 
     /// How it is lit, if it is.
@@ -192,7 +197,8 @@ impl Whalium {
 impl ScriptTrait for Whalium {
     /// Runs for a new prop and for a copy, but not after a load.
     fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.memory.body = Handle::NONE;
+        (self.memory.body, self.memory.due) = (Handle::NONE, None);
+        self.wants_reset &= !self.memory.reborn;
         if !self.memory.reborn {
             self.memory.home = None;
         }
@@ -206,7 +212,7 @@ impl ScriptTrait for Whalium {
         } else if self
             .live
             .told
-            .is_some_and(|told| self.live.wants_reset || told != self.config())
+            .is_some_and(|told| self.wants_reset || told != self.config())
         {
             self.live.link.with(&mut ctx.scene.graph, |world, _| {
                 world.changed.push(self.memory.body)

@@ -19,21 +19,25 @@ use crate::{EventKind, Glove, Pearl, ProjectSettings, RoomEvent, WhaliumEvent};
 use fyrox::{
     asset::{Resource, manager::ResourceManager},
     core::{log::Log, pool::Handle},
-    fxhash::FxHashMap,
+    fxhash::FxBuildHasher,
     graph::SceneGraph,
-    scene::{Scene, collider::Collider, graph::Graph, node::Node},
+    scene::{Scene, collider::Collider, graph::Graph, node::Node, rigidbody::RigidBody},
     script::ScriptTrait,
 };
-use knockabout_support::{Document, query, resource, space::Vec3};
+use indexmap::IndexMap;
+use knockabout_support::{Document, query, resource, shape, space::Vec3};
 use std::path::Path;
+
+/// With fewer props in reach than this, a search always uses the engine's index.
+const CROWD: usize = 64;
 
 pub struct World {
     director: Handle<Node>,
     pub resources: ResourceManager,
     settings_file: Option<Resource<ProjectSettings>>,
     pub settings: ProjectSettings,
-    /// The hasher has no seed, so the same history gives the same order.
-    pub props: FxHashMap<PropId, Prop>,
+    /// In the order that they joined, which is about the order of their nodes in memory.
+    pub props: IndexMap<PropId, Prop, FxBuildHasher>,
     /// Props that have joined since the last tick, and those whose script has changed.
     newcomers: Vec<PropId>,
     pub changed: Vec<PropId>,
@@ -52,6 +56,8 @@ pub struct World {
     scratch: Vec<PropId>,
     /// Counts searches, so that a prop with several colliders is found once in each.
     searches: u64,
+    /// Which part of a crowd of resting props is looked at in this tick.
+    turn: usize,
 }
 
 /// Lends a script out of the graph, so that it can work on the graph.
@@ -68,17 +74,19 @@ pub fn with_script<T: ScriptTrait + Default, R>(
 
 impl World {
     fn new(director: Handle<Node>, resources: ResourceManager) -> Self {
-        let exists = resources
-            .resource_io()
-            .exists_sync(Path::new(ProjectSettings::PATH));
-        let file = exists.then(|| resource::load_now(&resources, ProjectSettings::PATH));
+        let path = Path::new(ProjectSettings::PATH);
+        let settings_file = resources.resource_io().exists_sync(path).then(|| {
+            resource::load_now(&resources, ProjectSettings::PATH).unwrap_or_else(|error| {
+                Log::err(error.to_string());
+                resource::until_mended(&resources, path)
+            })
+        });
         let mut world = Self {
             director,
-            settings_file: file
-                .and_then(|file| file.map_err(|error| Log::err(error.to_string())).ok()),
+            settings_file,
             resources,
             settings: ProjectSettings::default(),
-            props: FxHashMap::default(),
+            props: IndexMap::default(),
             newcomers: Vec::new(),
             changed: Vec::new(),
             noticed: Vec::new(),
@@ -92,6 +100,7 @@ impl World {
             room_events: Vec::new(),
             scratch: Vec::new(),
             searches: 0,
+            turn: 0,
         };
         world.follow_settings();
         world
@@ -174,7 +183,7 @@ impl World {
     }
 
     /// Fills `found` with the props that answer to abilities and come within `range` of `centre`,
-    /// each with its closest point.
+    /// each with its closest point. It should still hold the last tick's.
     pub fn props_near(
         &mut self,
         graph: &Graph,
@@ -182,20 +191,35 @@ impl World {
         range: f32,
         found: &mut Vec<(PropId, Vec3)>,
     ) {
+        // The engine's index pays for each prop that it finds, where a plain pass pays little for all.
+        let crowded = found.len() > CROWD.max(self.props.len() / 8);
         found.clear();
-        self.searches += 1;
         let bit = self.settings.whalium_bit();
-        query::nearby(graph, centre, Vec3::repeat(range), |collider| {
-            if collider.collision_groups().memberships.0 & bit != 0
-                && let Some(prop) = self.props.get_mut(&collider.parent().to_variant())
-                && prop.present
-                && prop.config.moveability.answers()
-                && std::mem::replace(&mut prop.found_in, self.searches) != self.searches
-            {
+        let in_group = |collider: &Collider| collider.collision_groups().memberships.0 & bit != 0;
+        let mut consider = |prop: &Prop| {
+            if prop.present && prop.config.moveability.answers() {
                 let closest = prop.solid.closest_point(&prop.pose, centre);
                 if (closest - centre).norm() <= range {
                     found.push((prop.body, closest));
                 }
+            }
+        };
+        if crowded {
+            let may_reach = |prop: &&Prop| {
+                (prop.centre() - centre).norm() <= range + prop.solid.radius
+                    && shape::solids(graph, prop.body).any(|(_, collider)| in_group(collider))
+            };
+            return self.props.values().filter(may_reach).for_each(consider);
+        }
+        self.searches += 1;
+        query::nearby(graph, centre, Vec3::repeat(range), |collider| {
+            if in_group(collider)
+                && let Some(prop) = self
+                    .props
+                    .get_mut(&collider.parent().to_variant::<RigidBody>())
+                && std::mem::replace(&mut prop.found_in, self.searches) != self.searches
+            {
+                consider(prop);
             }
         });
     }

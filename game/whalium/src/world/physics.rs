@@ -123,6 +123,7 @@ impl World {
         else {
             return;
         };
+        prop.at_rest = false;
         let in_motion = prop.grip.is_some() || prop.flying;
         let plain = prop.kind == Kind::Plain;
         let shielded = plain

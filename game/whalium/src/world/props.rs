@@ -3,7 +3,7 @@
 use super::{Joints, World, physics};
 use crate::{
     EventKind, Highlight, Influence, Moveability, ResetCause, Whalium,
-    prop::{Config, Memory},
+    prop::{Config, Due, Memory},
 };
 use fyrox::{
     core::pool::Handle,
@@ -68,7 +68,9 @@ pub struct Prop {
     pub gathered: Status,
     pub found_in: u64,
     pub(super) is_noticed: bool,
-    pub(super) due: Option<(ResetCause, f32)>,
+    /// Nothing had happened to it when it was last looked at.
+    pub(super) at_rest: bool,
+    pub(super) due: Option<Due>,
     /// Zones that it starts in, which leave it alone until it has left them.
     pub(super) immune: Vec<Handle<Node>>,
     pub(super) stand_in: Handle<RigidBody>,
@@ -194,7 +196,8 @@ impl World {
             gathered: Status::default(),
             found_in: 0,
             is_noticed: false,
-            due: None,
+            at_rest: false,
+            due: script.memory.due,
             immune: Vec::new(),
             stand_in: Handle::NONE,
             guard: RotationGuard::default(),
@@ -244,7 +247,7 @@ impl World {
         self.noticed.retain(|&other| other != id);
         if let Some(prop) = self
             .props
-            .remove(&id)
+            .swap_remove(&id)
             .filter(|prop| graph.is_valid_handle(prop.stand_in))
         {
             graph.remove_node(prop.stand_in);
@@ -269,10 +272,7 @@ impl World {
         let Some(script) = prop.script(graph) else {
             return;
         };
-        let (config, wants_reset) = (
-            script.config(),
-            std::mem::take(&mut script.live.wants_reset),
-        );
+        let (config, wants_reset) = (script.config(), std::mem::take(&mut script.wants_reset));
         script.live.told = Some(config);
         let old = std::mem::replace(&mut prop.config, config);
         if wants_reset {

@@ -3,7 +3,7 @@
 use super::{Joints, Prop, PropId, World, physics, props::Kind};
 use crate::{
     EventKind, ResetCause, ResetZone,
-    prop::{Collision, Home, Partner},
+    prop::{Collision, Due, Home, Partner},
     zone::Volume,
 };
 use fyrox::{
@@ -50,7 +50,8 @@ impl Zone {
 impl Prop {
     /// The first cause stands, so overlapping zones make one reset.
     pub(super) fn schedule(&mut self, cause: ResetCause) {
-        self.due.get_or_insert((cause, self.config.reset_delay));
+        let left = self.config.reset_delay;
+        self.due.get_or_insert(Due { cause, left });
     }
 }
 
@@ -130,7 +131,7 @@ impl World {
         };
         let known = prop.with_memory(graph, |memory, _| {
             let reborn = std::mem::take(&mut memory.reborn);
-            let home = memory.home.get_or_insert_with(|| fresh.clone());
+            let home = memory.home.get_or_insert_with(|| Box::new(fresh.clone()));
             if reborn {
                 (home.parent, home.partners) = (fresh.parent, fresh.partners);
             }
@@ -201,6 +202,7 @@ impl World {
         };
         (prop.due, prop.flying, prop.ghost_to) = (None, false, None);
         prop.with_memory(graph, |memory, graph| {
+            memory.due = None;
             physics::give_back(graph, id, &mut memory.lent)
         });
         prop.script(graph)

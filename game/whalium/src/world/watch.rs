@@ -1,10 +1,11 @@
-//! Each tick's look at every prop. One that sleeps costs a single comparison.
+//! Each tick's look at every prop. One that sleeps costs a single comparison, or less in a crowd.
 
 use super::{Prop, PropId, World, physics, props::Kind, reset::Zone, stand_in};
 use crate::ResetCause;
 use fyrox::{
+    core::pool::Handle,
     graph::SceneGraph,
-    scene::{graph::Graph, rigidbody::RigidBodyType},
+    scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 use knockabout_support::{
     shape::{self, Solid},
@@ -14,10 +15,24 @@ use knockabout_support::{
 /// A thrown prop is swept against walls until it is slower than this, in m/s.
 const LANDED: f32 = 3.0;
 
+/// With more props than this, those that lie still and unlit are looked at once in `TURNS` ticks.
+/// Their nodes no longer fit in the processor's cache, and fetching them is their whole cost.
+const MANY: usize = 1000;
+const TURNS: usize = 4;
+/// Neighbours take their turn together, since they share pages of memory.
+const RUN: usize = 64;
+
 impl World {
     pub(super) fn watch_props(&mut self, graph: &mut Graph, zones_moved: bool, dt: f32) {
         let mut eventful = std::mem::take(&mut self.scratch);
-        for prop in self.props.values_mut() {
+        let mut parents = Parents::default();
+        let crowded = self.props.len() > MANY;
+        self.turn = (self.turn + 1) % TURNS;
+        for (index, prop) in self.props.values_mut().enumerate() {
+            let waits = prop.at_rest && !prop.is_noticed;
+            if crowded && waits && !zones_moved && index / RUN % TURNS != self.turn {
+                continue;
+            }
             let Ok(body) = graph.try_get(prop.body) else {
                 eventful.push(prop.body);
                 continue;
@@ -47,7 +62,12 @@ impl World {
                 if prop.kind == Kind::Limb && changed {
                     prop.mass = shape::body_mass(graph, prop.body);
                 }
-                prop.follow(graph, &self.zones, present, dt);
+                let unseen = if crowded && waits {
+                    TURNS as f32 * dt
+                } else {
+                    dt
+                };
+                prop.follow(graph, &mut parents, &self.zones, present, dt, unseen);
             }
             if graph.is_valid_handle(prop.stand_in) {
                 stand_in::follow(graph, prop, &self.settings, moved, dt);
@@ -55,10 +75,14 @@ impl World {
             if prop.grip.is_none() {
                 changed |= prop.settle(graph);
             }
-            if let Some((_, left)) = &mut prop.due {
-                changed |= *left <= 1e-4;
-                *left -= dt;
+            if let Some(due) = &mut prop.due {
+                changed |= due.left <= 1e-4;
+                due.left -= dt;
+                if let Some(script) = prop.script(graph) {
+                    script.memory.due = prop.due;
+                }
             }
+            prop.at_rest = !(moved || prop.is_busy());
             if changed {
                 eventful.push(prop.body);
             }
@@ -74,29 +98,65 @@ impl World {
         if !graph.is_valid_handle(id) || !graph.is_valid_handle(prop.node) {
             return self.mourn(graph, id);
         }
-        let due = prop.due.filter(|(_, left)| left + dt <= 1e-4);
+        let due = prop.due.filter(|due| due.left + dt <= 1e-4);
         if !prop.present {
             self.let_go(graph, id);
         }
         match due {
-            Some((cause, _)) => self.reset(graph, id, cause),
+            Some(due) => self.reset(graph, id, due.cause),
             None => self.sync(graph, id),
         }
     }
 }
 
+/// The frame of the last parent that was asked for, since most props share theirs. Between two
+/// questions, only a child of that parent is turned.
+#[derive(Default)]
+struct Parents(Handle<Node>, Frame);
+
+impl Parents {
+    fn above(&mut self, graph: &Graph, body: PropId) -> &Frame {
+        let parent = graph[body.to_base::<Node>()].parent();
+        if parent != self.0 {
+            *self = Self(parent, Frame::of(graph, parent));
+        }
+        &self.1
+    }
+}
+
 impl Prop {
-    fn follow(&mut self, graph: &mut Graph, zones: &[Zone], present: bool, dt: f32) {
+    /// Whether it has work in each tick, even if it lies still.
+    fn is_busy(&self) -> bool {
+        self.stand_in.is_some()
+            || self.grip.is_some()
+            || self.ghost_to.is_some()
+            || self.due.is_some()
+    }
+
+    /// `unseen` is the most seconds that may have passed since it was last looked at.
+    fn follow(
+        &mut self,
+        graph: &mut Graph,
+        parents: &mut Parents,
+        zones: &[Zone],
+        present: bool,
+        dt: f32,
+        unseen: f32,
+    ) {
         let was_present = std::mem::replace(&mut self.present, present);
-        if present && self.kind == Kind::Plain && !self.config.moveability.is_frozen() {
-            self.guard.mend(graph, self.body, dt);
+        let parent = parents.above(graph, self.body);
+        let body = &mut graph[self.body];
+        let frame = if present && self.kind == Kind::Plain && !self.config.moveability.is_frozen() {
+            self.guard.mend_under(parent, body, dt)
         } else {
             self.guard.forget();
-        }
-        let body = &graph[self.body];
+            parent.child(body.local_transform())
+        };
         self.seen = (Place::of(body.local_transform()), body.children().len());
-        let before =
-            std::mem::replace(&mut self.pose, Frame::of(graph, self.body.to_base()).pose());
+        let (before, velocity) = (
+            std::mem::replace(&mut self.pose, frame.pose()),
+            body.lin_vel(),
+        );
         let standing = self.kind == Kind::Limb
             && graph
                 .try_get_node(self.node)
@@ -108,7 +168,7 @@ impl Prop {
         let path = self.pose.translation.vector - before.translation.vector;
         let travelled = was_present
             && path.norm()
-                <= 1.0 + 2.0 * dt * body.lin_vel().norm().max(100.0 * f32::from(self.flying));
+                <= 1.0 + 2.0 * unseen * velocity.norm().max(100.0 * f32::from(self.flying));
         let from = if travelled { before } else { self.pose };
         if self.pose.translation.y < self.config.reset_below {
             self.schedule(ResetCause::Fell);

@@ -89,23 +89,27 @@ fn scripts(graph: &Graph) -> impl Iterator<Item = &HitReact> {
     graph.linear_iter().filter_map(|node| node.try_get_script())
 }
 
-/// Runs both on, and checks that every character reacts all the time, at the finest level of
-/// detail, and is drawn well away from its twin with animation only.
-fn check_reactions(case: &mut Case, twins: &mut Case) -> Result<f32, Failure> {
-    let heads = |case: &Case| -> Vec<_> {
+/// How far each character's head is drawn from that of its twin with animation only, in degrees.
+fn head_turns(case: &Case, twins: &Case) -> Vec<f32> {
+    let [own, twins] = [case, twins].map(|case| {
         let heads = case.graph().linear_iter().filter(|n| n.name() == "head");
-        heads
-            .map(|head| pose_of_matrix(&head.global_transform()).rotation)
-            .collect()
-    };
-    let mut peaks = vec![0.0_f32; heads(case).len()];
+        heads.map(|head| pose_of_matrix(&head.global_transform()).rotation)
+    });
+    let angles = own.zip(twins).map(|(own, twin)| angle_between(&own, &twin));
+    angles.map(f32::to_degrees).collect()
+}
+
+/// Runs both on, and checks that every character reacts all the time, at the finest level of
+/// detail, and visibly. Returns the least of their heads' greatest turns.
+fn check_reactions(case: &mut Case, twins: &mut Case) -> Result<f32, Failure> {
+    let mut peaks = head_turns(case, twins);
     for _ in 0..HIT_EVERY {
         case.run(1);
         twins.run(1);
         let awake = scripts(case.graph()).filter(|s| s.is_reacting() && s.level_of_detail() == 0);
         case.require(awake.count() == peaks.len(), "every character reacts")?;
-        for (peak, (own, twin)) in peaks.iter_mut().zip(heads(case).iter().zip(heads(twins))) {
-            *peak = peak.max(angle_between(own, &twin).to_degrees());
+        for (peak, turn) in peaks.iter_mut().zip(head_turns(case, twins)) {
+            *peak = peak.max(turn);
         }
     }
     let least = peaks.into_iter().reduce(f32::min).unwrap_or(0.0);
@@ -147,6 +151,8 @@ pub fn measure(repeats: u16) -> Result<(), Failure> {
         ],
         repeats,
     );
+    let in_step = head_turns(idle, animated).iter().all(|&turn| turn < 0.01);
+    idle.require(in_step, "every unhit character is in step with its twin")?;
     let least = check_reactions(react, animated)?;
     let least = least.min(check_reactions(react_large, animated_large)?);
     figure("react_least_head_turn_degrees", least.into());

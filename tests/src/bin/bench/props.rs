@@ -6,8 +6,10 @@ use crate::{
     figure,
 };
 use fyrox::{
+    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     rand::{Rng, SeedableRng, rngs::StdRng},
     scene::{graph::Graph, pivot::PivotBuilder, rigidbody::RigidBodyType},
+    script::ScriptTrait,
 };
 use knockabout_support::shape;
 use std::sync::Arc;
@@ -29,8 +31,16 @@ const FIELD_STARTS: usize = 5;
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Plain,
+    /// With a script that does nothing: the least that any script costs in this engine.
+    Scripted,
     Prop,
 }
+
+#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "0e6f3b7a-52d1-4c98-a4e0-71b9c3d5f212")]
+struct Empty {}
+
+impl ScriptTrait for Empty {}
 
 fn add_crate(graph: &mut Graph, kind: Kind, centre: Vec3) -> Prop {
     if kind == Kind::Prop {
@@ -41,6 +51,9 @@ fn add_crate(graph: &mut Graph, kind: Kind, centre: Vec3) -> Prop {
     let lacking = ProjectSettings::default().light_mass - shape::body_mass(graph, body);
     let mass = graph[body].mass() + lacking;
     graph[body].set_mass(mass);
+    if kind == Kind::Scripted {
+        graph[body].add_script(Empty {});
+    }
     body
 }
 
@@ -75,14 +88,16 @@ fn yard(name: &str, kind: Kind) -> Result<Case, Failure> {
 pub fn measure_sleeping(repeats: u16) -> Result<(), Failure> {
     let props = &mut yard("props_idle", Kind::Prop)?;
     let plain = &mut yard("plain_idle", Kind::Plain)?;
-    interleave(&mut [props, plain], repeats * 3);
-    for case in [&props, &plain] {
+    let scripted = &mut yard("empty_script_idle", Kind::Scripted)?;
+    interleave(&mut [props, plain, scripted], repeats * 3);
+    for case in [&props, &plain, &scripted] {
         let asleep = crates(case).filter(|body| body.is_sleeping());
         case.require(asleep.count() == SLEEPERS, "every crate sleeps")?;
     }
     let lit = scripts(props).filter(|script| script.highlight().is_some());
     props.require(lit.count() > 50, "the glove lights the crates about it")?;
     bounded("props_idle_vs_plain", props.micros() / plain.micros(), 1.3);
+    figure("empty_script_vs_plain", scripted.micros() / plain.micros());
     let each = (props.bytes - plain.bytes) / SLEEPERS as f64 / 1024.0;
     figure("prop_added_kib", each);
     props.count_allocations();
@@ -135,7 +150,7 @@ fn cloud(name: &str, kind: Kind) -> Result<Case, Failure> {
         });
         let bodies = bodies.collect();
         Ok(Some(match kind {
-            Kind::Plain => push_by_hand(bodies),
+            Kind::Plain | Kind::Scripted => push_by_hand(bodies),
             Kind::Prop => push_by_pearl(graph),
         }))
     })

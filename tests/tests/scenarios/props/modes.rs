@@ -109,6 +109,25 @@ fn the_project_file_sets_the_presets_and_the_group() {
     );
 }
 
+#[test]
+fn a_project_file_that_is_broken_at_the_start_is_reported_once_and_taken_up_when_it_is_mended() {
+    let mut stage = Stage::void();
+    std::fs::write(ProjectSettings::PATH, "(light_mass: 8,5)").unwrap();
+    let prop = stage.prop(0.0, 0.0, Mass::Light);
+    // The file is looked at four times a second.
+    let mut weigh_later = |text| {
+        stage.tick();
+        std::fs::write(ProjectSettings::PATH, text).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        weigh(&mut stage, prop)
+    };
+    let masses = ["(light_mass: 8,5)", "(light_mass: 8.5)"].map(&mut weigh_later);
+    std::fs::remove_file(ProjectSettings::PATH).unwrap();
+    stage.expect_log(&["project.whalium:1:15", "decimal comma"]);
+    assert_in!(masses[0], 4.95..5.05);
+    assert_in!(masses[1], 8.42..8.58);
+}
+
 /// Asserts all that tells a mode from the others, on a prop that is on the floor at +Z.
 #[track_caller]
 fn assert_behaves_as(

@@ -308,3 +308,22 @@ fn jointed_parts_reset_together() {
         ]
     );
 }
+
+#[test]
+fn a_reset_that_is_asked_for_or_waits_out_its_delay_survives_a_save() {
+    for wait in [0.0, 0.6] {
+        let mut stage = Stage::with_floor();
+        let prop = stage.prop_with(v(0.0, 0.25, 0.0), |script| *script.reset_delay = 1.0);
+        stage.tick();
+        stage.launch(prop, v(4.0, 0.0, 0.0));
+        stage.script::<Whalium>(prop).request_reset();
+        stage.run(wait);
+        stage.save_and_load();
+        let rest = stage.until(2.0, |stage| resets(stage, prop) == [ResetCause::Requested]);
+        assert_in!(wait + rest, 0.99..1.05);
+        assert_home(&mut stage, prop, v(0.0, 0.25, 0.0));
+        stage.save_and_load();
+        stage.run(1.2);
+        assert_eq!(resets(&mut stage, prop), []);
+    }
+}
