@@ -6,8 +6,14 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, ragdoll::Ragdoll},
 };
-use hit_react::{HitReact, Role, rig};
-use knockabout_support::{names, space::lineage};
+use hit_react::{
+    HitReact, Role,
+    rig::{self, RigError},
+};
+use knockabout_support::{
+    names,
+    space::{is_under, lineage},
+};
 
 /// Each field of a profile, bone data, muscles or joint limits that names a bone: its path and name.
 pub fn named_in(file: &dyn Reflect) -> Vec<(String, String)> {
@@ -36,42 +42,56 @@ pub fn ragdoll_of<'a>(
 
 /// The names that one character answers to.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Bones(Vec<String>);
+pub struct Bones {
+    /// The skeleton, parents first, each bone with its depth.
+    pub tree: Vec<(String, usize)>,
+    /// The roles that it has, each with its bone's name.
+    pub roles: Vec<(Role, String)>,
+    /// Every node of the character. The script takes any of them.
+    nodes: Vec<String>,
+}
 
 impl Bones {
-    /// The skeleton of the ragdoll that moves `character`, parents first. `None` with no ragdoll.
-    pub fn of(graph: &Graph, character: Handle<Node>) -> Option<Self> {
-        let script = graph.try_get_script_of::<HitReact>(character).ok()?;
-        let pelvis = ragdoll_of(graph, character, script)?.root_limb.bone;
-        graph.try_get_node(pelvis).ok()?;
-        let above = lineage(graph, pelvis)
-            .skip(1)
-            .take_while(|&node| node != character && node != graph.get_root());
-        let mut bones: Vec<_> = above.collect();
-        bones.reverse();
-        bones.extend(graph.traverse_handle_iter(pelvis));
-        Some(Self(
-            bones
-                .into_iter()
-                .map(|bone| graph[bone].name_owned())
+    /// Those of the character whose script is on `character`, or why the script would not start.
+    pub fn of(graph: &Graph, character: Handle<Node>, script: &HitReact) -> Result<Self, RigError> {
+        let roles = rig::find_roles(graph, character, script)?;
+        let pelvis = ragdoll_of(graph, character, script).map_or(character, |r| r.root_limb.bone);
+        let top = lineage(graph, character).find(|&top| is_under(graph, pelvis, top));
+        let top = top.unwrap_or(character);
+        let name = |node: Handle<Node>| graph[node].name_owned();
+        let depth = |bone| {
+            lineage(graph, bone)
+                .take_while(|&above| above != pelvis)
+                .count()
+        };
+        let skeleton = graph
+            .traverse_iter(pelvis)
+            .filter(|(_, node)| !node.is_mesh());
+        Ok(Self {
+            tree: skeleton
+                .map(|(bone, _)| (name(bone), depth(bone)))
                 .collect(),
-        ))
+            roles: roles
+                .iter()
+                .map(|entry| (entry.role, name(entry.bone)))
+                .collect(),
+            nodes: graph.traverse_handle_iter(top).map(name).collect(),
+        })
     }
 
-    /// Every role, and then every bone.
-    pub fn choices(&self) -> impl Iterator<Item = &str> {
-        Role::all()
-            .map(|role| -> &str { role.name() })
-            .chain(self.0.iter().map(String::as_str))
-    }
-
-    /// Why `name` does not resolve, as a phrase that follows its field.
+    /// Why `name` does not resolve, as a phrase that follows its field. A role that this rig lacks
+    /// is no fault, since a list skips it.
     pub fn fault(&self, name: &str) -> Option<String> {
         let name = name.trim();
-        let known = name.parse::<Role>().is_ok()
-            || self.0.iter().any(|bone| bone.eq_ignore_ascii_case(name));
-        (!known).then(|| {
-            let nearest = names::quoted(&names::nearest(name, self.choices(), 3));
+        let is_node = !name.is_empty()
+            && self
+                .nodes
+                .iter()
+                .any(|node| node.eq_ignore_ascii_case(name));
+        (!is_node && name.parse::<Role>().is_err()).then(|| {
+            let roles = self.roles.iter().map(|entry| -> &str { entry.0.name() });
+            let known = roles.chain(self.tree.iter().map(|bone| bone.0.as_str()));
+            let nearest = names::quoted(&names::nearest(name, known, 3));
             format!(
                 "names \"{name}\", which is neither a role nor a bone; the nearest are {nearest}"
             )

@@ -5,7 +5,7 @@ use crate::{
     bones::{self, Bones},
 };
 use fyrox::{asset::Resource, core::pool::Handle, scene::node::Node};
-use hit_react::{Constraints, HitReact, Muscles, rig, shipped};
+use hit_react::{Constraints, HitReact, Muscles, shipped};
 use knockabout_support::{
     clips, names,
     resource::{self, RonResource},
@@ -19,15 +19,15 @@ struct Character<'a, 'b> {
 
 pub fn check(report: &mut Report, node: Handle<Node>, script: &HitReact) {
     let graph = report.graph;
-    if let Err(fault) = rig::find_roles(graph, node, script) {
-        return report.error(node, fault);
-    }
+    let bones = match Bones::of(graph, node, script) {
+        Ok(bones) => bones,
+        Err(fault) => return report.error(node, fault),
+    };
     let ragdoll = bones::ragdoll_of(graph, node, script);
     if let Some(ragdoll) = ragdoll.filter(|ragdoll| *ragdoll.is_active) {
         let fault = "the ragdoll's `is_active` is on, so the editor saves the bones as it moves them; untick it, and call knock_down() to fell the character";
         report.warn(ragdoll.handle(), fault);
     }
-    let bones = Bones::of(graph, node).unwrap_or_default();
     let mut character = Character {
         report,
         node,
@@ -44,12 +44,9 @@ pub fn check(report: &mut Report, node: Handle<Node>, script: &HitReact) {
 
 impl Character<'_, '_> {
     fn blacklist(&mut self, script: &HitReact) {
-        // The default list has `root`, and many rigs have no such bone.
-        for name in script
-            .blacklist
-            .iter()
-            .filter(|name| !name.eq_ignore_ascii_case("root"))
-        {
+        // Many rigs lack a bone of the default list.
+        let usual = HitReact::default().blacklist;
+        for name in script.blacklist.iter().filter(|name| !usual.contains(name)) {
             if let Some(fault) = self.bones.fault(name) {
                 self.report.error(self.node, format!("`blacklist` {fault}"));
             }

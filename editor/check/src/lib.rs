@@ -15,6 +15,7 @@ use fyrox::{
     core::{pool::Handle, reflect::Reflect},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
+    script::ScriptTrait,
 };
 use hit_react::HitReact;
 use std::fmt;
@@ -74,14 +75,6 @@ impl Report<'_> {
         self.add(Severity::Warning, node, fault);
     }
 
-    fn ranges<T: fyrox::script::ScriptTrait>(&mut self, node: &Node, name: &str) {
-        for script in node.try_get_scripts::<T>() {
-            for fault in fields::out_of_range(script) {
-                self.error(node.handle(), format!("{name}'s {fault}"));
-            }
-        }
-    }
-
     fn missing_resources(&mut self, node: &Node) {
         #[allow(
             clippy::mutable_key_type,
@@ -106,6 +99,25 @@ impl Report<'_> {
     }
 }
 
+/// A phrase for each number of our scripts on a node that is outside its range, or is no number.
+pub fn out_of_range(node: &Node) -> Vec<String> {
+    fn of<T: ScriptTrait>(node: &Node, name: &str) -> Vec<String> {
+        let faults = node
+            .try_get_scripts::<T>()
+            .flat_map(|script| fields::out_of_range(script));
+        faults.map(|fault| format!("{name}'s {fault}")).collect()
+    }
+    [
+        of::<HitReact>(node, "HitReact"),
+        of::<Whalium>(node, "Whalium"),
+        of::<Glove>(node, "Glove"),
+        of::<Pearl>(node, "Pearl"),
+        of::<ResetZone>(node, "ResetZone"),
+        of::<StreamedRoom>(node, "StreamedRoom"),
+    ]
+    .concat()
+}
+
 /// Checks `root` and everything under it. Errors come first.
 pub fn scene(graph: &Graph, root: Handle<Node>, resources: &ResourceManager) -> Vec<Finding> {
     let mut report = Report {
@@ -116,12 +128,9 @@ pub fn scene(graph: &Graph, root: Handle<Node>, resources: &ResourceManager) -> 
     let nodes: Vec<_> = graph.traverse_iter(root).map(|(_, node)| node).collect();
     for &node in &nodes {
         report.missing_resources(node);
-        report.ranges::<HitReact>(node, "HitReact");
-        report.ranges::<Whalium>(node, "Whalium");
-        report.ranges::<Glove>(node, "Glove");
-        report.ranges::<Pearl>(node, "Pearl");
-        report.ranges::<ResetZone>(node, "ResetZone");
-        report.ranges::<StreamedRoom>(node, "StreamedRoom");
+        for fault in out_of_range(node) {
+            report.error(node.handle(), fault);
+        }
         for script in node.try_get_scripts::<HitReact>() {
             characters::check(&mut report, node.handle(), script);
         }

@@ -11,7 +11,7 @@ use knockabout_support::{
     shape::Solid,
     space::{Frame, Pose, Vec3, is_under, lineage},
 };
-use whalium::{Mass, Moveability, ResetZone, StreamedRoom, Whalium};
+use whalium::{Moveability, ResetZone, StreamedRoom, Whalium};
 
 struct Zone<'a> {
     name: &'a str,
@@ -78,12 +78,6 @@ fn prop(
         return report.error(
             node,
             format!("body \"{name}\" has no solid collider; add a Collider as its direct child"),
-        );
-    }
-    if matches!(*script.mass, Mass::Custom(kilograms) if kilograms <= 0.0) {
-        report.error(
-            node,
-            "Whalium's Custom `mass` is not positive; set it in kilograms",
         );
     }
     let touches = |zone: &&Zone| {

@@ -5,17 +5,25 @@
 //! editor.add_editor_plugin(knockabout_editor::KnockaboutPlugin::default());
 //! ```
 
+mod copy;
+mod edited;
+mod guard;
+mod pickers;
 mod preview;
 mod profiles;
 mod properties;
 mod scene;
+mod unassign;
 mod widgets;
 
 pub use properties::register_property_editors;
 
+use edited::Change;
 use fyrox::{core::log::Log, engine::ApplicationLoopController};
 use fyrox_ui::message::UiMessage;
 use fyroxed_base::{Editor, message::Message, plugin::EditorPlugin};
+use pickers::Known;
+use std::sync::Arc;
 
 /// Makes HitReact's and Whalium's scripts editable, and adds the panels that set up, tune and
 /// preview them.
@@ -23,13 +31,23 @@ use fyroxed_base::{Editor, message::Message, plugin::EditorPlugin};
 #[non_exhaustive]
 pub struct KnockaboutPlugin {
     panels: Option<Panels>,
+    keeper: profiles::Keeper,
+    known: Arc<Known>,
+    /// The greatest change since the last tick.
+    change: Change,
 }
 
 struct Panels {
     scene: scene::Panel,
     profiles: profiles::Panel,
     preview: preview::Panel,
-    keeper: profiles::Keeper,
+    guard: guard::Guard,
+}
+
+impl KnockaboutPlugin {
+    fn note(&mut self, change: Change) {
+        self.change = self.change.max(change);
+    }
 }
 
 impl EditorPlugin for KnockaboutPlugin {
@@ -39,8 +57,9 @@ impl EditorPlugin for KnockaboutPlugin {
             scene: scene::Panel::new(editor),
             profiles: profiles::Panel::new(editor),
             preview: preview::Panel::new(editor),
-            keeper: profiles::Keeper::default(),
+            guard: guard::Guard::new(editor),
         });
+        self.note(Change::Scene);
         Log::info(format!(
             "Knockabout {} is loaded",
             env!("CARGO_PKG_VERSION")
@@ -48,6 +67,7 @@ impl EditorPlugin for KnockaboutPlugin {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        self.known.answer(message, widgets::ui(editor));
         if let Some(panels) = &mut self.panels {
             panels.scene.handle(message, editor);
             panels.profiles.handle(message, editor);
@@ -56,33 +76,45 @@ impl EditorPlugin for KnockaboutPlugin {
     }
 
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        use Message::{DoCommand, RedoCurrentSceneCommand, UndoCurrentSceneCommand};
         if let Some(panels) = &mut self.panels
-            && matches!(
-                message,
-                DoCommand(_) | UndoCurrentSceneCommand | RedoCurrentSceneCommand
-            )
+            && edited::edits(message, editor)
         {
-            panels
-                .keeper
-                .before_command(&editor.engine.resource_manager);
+            let is_undo = matches!(message, Message::UndoCurrentSceneCommand);
+            self.keeper.before_command(&editor.engine.resource_manager);
+            panels.guard.before_command(editor, is_undo);
+            self.note(Change::Contents);
         }
     }
 
-    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+    fn on_sync_to_model(&mut self, editor: &mut Editor) {
         if let Some(panels) = &mut self.panels {
-            panels
-                .keeper
-                .after_commands(&editor.engine.resource_manager);
-            panels.scene.update(editor);
-            panels.profiles.update(editor);
-            panels.preview.update(editor);
+            let refused = self.keeper.after_commands(editor);
+            panels.guard.after_commands(editor, refused);
         }
+        self.note(Change::Selection);
+    }
+
+    fn on_scene_changed(&mut self, _: &mut Editor) {
+        self.note(Change::Scene);
+    }
+
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        let Some(panels) = &mut self.panels else {
+            return;
+        };
+        let change = std::mem::take(&mut self.change);
+        if change > Change::None {
+            self.known.refresh(editor);
+        }
+        panels.guard.end_tick();
+        panels.scene.update(editor, change);
+        panels.profiles.update(editor, change, &self.known);
+        panels.preview.update(editor, change, &self.known);
     }
 
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
         self.panels
             .as_ref()
-            .is_some_and(|panels| panels.preview.is_running())
+            .is_some_and(|panels| panels.preview.is_running() || panels.scene.is_probing())
     }
 }

@@ -3,9 +3,13 @@
 //! Each is inserted, since the editor's `register_*` helpers panic on a type that a game has
 //! registered already.
 
+use crate::{
+    pickers::{self, Kind},
+    unassign::Unassignable,
+};
 use fyrox::{
     asset::{Resource, TypedResourceData},
-    core::{TypeUuidProvider, reflect::Reflect},
+    core::reflect::Reflect,
 };
 use fyrox_ui::inspector::editors::{
     PropertyEditorDefinitionContainer,
@@ -40,7 +44,9 @@ impl Registry<'_> {
     where
         T: InspectableEnum + PartialEq + FromStr<Err: std::fmt::Debug> + VariantNames + AsRef<str>,
     {
-        self.0.insert(EnumPropertyEditorDefinition::<T>::new());
+        self.0.insert(pickers::in_one_step(
+            EnumPropertyEditorDefinition::<T>::new(),
+        ));
         self.inheritable::<T>()
     }
 
@@ -50,21 +56,27 @@ impl Registry<'_> {
         self.inheritable::<Vec<T>>()
     }
 
+    /// A record in which every text is a name of one kind.
+    fn naming<T: CollectionItem + PartialEq>(&self, kind: Kind) -> &Self {
+        self.0.insert(pickers::in_record::<T>(kind));
+        self.inheritable::<T>().list::<T>()
+    }
+
     fn records<T: CollectionItem + PartialEq>(&self) -> &Self {
         self.record::<T>().list::<T>()
     }
 
-    fn optional<T: InspectableEnum + Default + PartialEq + TypeUuidProvider>(&self) -> &Self {
-        self.0
-            .insert(EnumPropertyEditorDefinition::<T>::new_optional());
+    fn optional<T: InspectableEnum + Default + PartialEq>(&self) -> &Self {
+        self.0.insert(pickers::in_one_step(
+            EnumPropertyEditorDefinition::<T>::new_optional(),
+        ));
         self.inheritable::<Option<T>>()
     }
 
     fn resource<T: TypedResourceData>(&self) -> &Self {
-        self.0
-            .insert(ResourceFieldPropertyEditorDefinition::<T>::new(
-                self.1.clone(),
-            ));
+        self.0.insert(Unassignable(
+            ResourceFieldPropertyEditorDefinition::<T>::new(self.1.clone()),
+        ));
         self.inheritable::<Option<Resource<T>>>()
     }
 }
@@ -75,10 +87,13 @@ pub fn register_property_editors(
     sender: &MessageSender,
 ) {
     let registry = Registry(editors, sender);
-    registry.list::<String>().list::<f32>().optional::<String>();
+    editors.insert(pickers::in_blacklist());
+    editors.insert(pickers::in_file_links());
     registry
-        .inheritable::<Option<f32>>()
-        .inheritable::<Option<u32>>();
+        .inheritable::<Vec<String>>()
+        .inheritable::<Option<String>>()
+        .list::<f32>();
+    registry.optional::<f32>().optional::<u32>();
     {
         use hit_react::*;
         registry
@@ -88,19 +103,19 @@ pub fn register_property_editors(
             .resource::<Constraints>();
         registry
             .record::<Impacts>()
-            .record::<KnockDown>()
             .record::<Stage>()
             .record::<Muscle>()
             .record::<Limit>();
         registry
             .records::<RoleBone>()
-            .records::<BoneOverride>()
-            .records::<Remap>()
-            .records::<RepeatScalar>();
+            .records::<RepeatScalar>()
+            .records::<CurveKey>();
         registry
-            .records::<CurveKey>()
-            .records::<BoneMuscle>()
-            .records::<BoneLimit>();
+            .naming::<BoneOverride>(Kind::Bone)
+            .naming::<Remap>(Kind::Bone)
+            .naming::<BoneMuscle>(Kind::Bone)
+            .naming::<BoneLimit>(Kind::Bone)
+            .naming::<KnockDown>(Kind::Clip);
         registry
             .choice::<Role>()
             .choice::<Curve>()
@@ -118,9 +133,5 @@ pub fn register_property_editors(
             .choice::<ZoneShape>()
             .choice::<PearlKind>()
             .choice::<Falloff>();
-    }
-    {
-        use crate::scene::view::*;
-        registry.choice::<Scope>().choice::<Lit>().choice::<State>();
     }
 }

@@ -1,27 +1,27 @@
 //! The few kinds of widget that the panels are made of, in the editor's own look.
 
-use fyrox::core::{Uuid, algebra::Vector2, log::Log, pool::Handle, reflect::Reflect};
+use fyrox::core::{Uuid, algebra::Vector2, color::Color, pool::Handle};
 use fyrox_ui::{
-    BuildContext, Orientation, Thickness, UiNode, UserInterface,
+    BuildContext, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment,
+    brush::Brush,
     button::{Button, ButtonBuilder, ButtonMessage},
     dock::DockingManagerMessage,
     dropdown_list::{DropdownList, DropdownListBuilder, DropdownListMessage},
     formatted_text::WrapMode,
     grid::{Column, GridBuilder, Row},
-    inspector::{
-        Inspector, InspectorBuilder, InspectorContext, InspectorContextArgs, InspectorMessage,
-        PropertyAction,
-    },
     menu::{MenuItem, MenuItemMessage},
     message::UiMessage,
     scroll_viewer::ScrollViewerBuilder,
     stack_panel::StackPanelBuilder,
-    text::{Text, TextBuilder},
+    text::{Text, TextBuilder, TextMessage},
     utils::{make_dropdown_list_option, make_simple_tooltip},
-    widget::WidgetBuilder,
+    widget::{WidgetBuilder, WidgetMessage},
     window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
 };
 use fyroxed_base::{Editor, menu::create_menu_item};
+
+/// The colour of whatever is wrong. It can be read in the dark style and in the light one.
+pub const ALARM: Color = Color::opaque(255, 110, 90);
 
 pub fn ui(editor: &mut Editor) -> &mut UserInterface {
     editor.engine.user_interfaces.first_mut()
@@ -36,6 +36,70 @@ pub fn label(ctx: &mut BuildContext, text: &str) -> Handle<Text> {
         .with_text(text)
         .with_wrap(WrapMode::Word)
         .build(ctx)
+}
+
+/// A text in the colour of a warning, which takes no room until [`say`] gives it something.
+pub fn warning(ctx: &mut BuildContext) -> Handle<Text> {
+    let widget = spaced()
+        .with_visibility(false)
+        .with_foreground(Brush::Solid(ALARM).into());
+    TextBuilder::new(widget)
+        .with_wrap(WrapMode::Word)
+        .build(ctx)
+}
+
+/// Sets a text, and hides it if it is empty.
+pub fn say(ui: &UserInterface, widget: Handle<Text>, text: impl Into<String>) {
+    let text = text.into();
+    ui.send(widget, WidgetMessage::Visibility(!text.is_empty()));
+    ui.send(widget, TextMessage::Text(text));
+}
+
+/// A widget with its name on its left. The name has the tooltip.
+pub fn named(
+    ctx: &mut BuildContext,
+    name: &str,
+    tip: &str,
+    widget: Handle<UiNode>,
+) -> Handle<UiNode> {
+    let name = TextBuilder::new(
+        WidgetBuilder::new()
+            .with_margin(Thickness {
+                left: 6.0,
+                top: 3.0,
+                ..Thickness::zero()
+            })
+            .with_vertical_alignment(VerticalAlignment::Center)
+            .with_tooltip(make_simple_tooltip(ctx, tip)),
+    )
+    .with_text(name)
+    .build(ctx);
+    ctx[widget].set_column(1);
+    GridBuilder::new(WidgetBuilder::new().with_child(name).with_child(widget))
+        .add_row(Row::auto())
+        .add_columns(vec![Column::strict(80.0), Column::stretch()])
+        .build(ctx)
+        .to_base()
+}
+
+/// A drop-down list that scrolls if it is long.
+pub fn dropdown(
+    ctx: &mut BuildContext,
+    items: Vec<Handle<UiNode>>,
+    chosen: Option<usize>,
+) -> Handle<DropdownList> {
+    let is_long = items.len() > 16;
+    let list = DropdownListBuilder::new(WidgetBuilder::new().with_height(24.0))
+        .with_items(items)
+        .with_opt_selected(chosen)
+        .with_close_on_selection(true)
+        .build(ctx);
+    if is_long {
+        // With only a greatest height it would be cut off, and get no scroll bar.
+        let view = *ctx[list].list_view;
+        ctx[view].set_height(300.0);
+    }
+    list
 }
 
 pub fn button(ctx: &mut BuildContext, text: &str, tip: &str) -> Handle<Button> {
@@ -89,68 +153,92 @@ pub fn head_and_body(
         .to_base()
 }
 
+/// Where a window first opens.
+#[derive(Clone, Copy)]
+pub enum Side {
+    /// Under the top of the World Viewer, so that nodes can still be selected.
+    Left,
+    Middle,
+    Right,
+}
+
 /// A dockable window, with its item under Utils.
 pub struct Dock {
     window: Handle<Window>,
     item: Handle<MenuItem>,
-    /// Where it first opens, in pixels.
-    corner: Option<Vector2<f32>>,
+    /// `None` once it has been placed.
+    side: Option<Side>,
 }
 
 impl Dock {
-    pub fn new(
-        editor: &mut Editor,
-        title: &str,
-        [x, y, width, height]: [f32; 4],
-        content: Handle<UiNode>,
-    ) -> Self {
+    /// In pixels. Three fit side by side in 1280.
+    const WIDTH: f32 = 420.0;
+
+    pub fn new(editor: &mut Editor, title: &str, side: Side, content: Handle<UiNode>) -> Self {
         let menu = editor.menu.utils_menu.menu;
         let ctx = &mut ui(editor).build_ctx();
         // A saved layout finds the window by its name.
-        let window = WindowBuilder::new(
-            WidgetBuilder::new()
-                .with_name(title)
-                .with_width(width)
-                .with_height(height),
-        )
-        .open(false)
-        .with_title(WindowTitle::text(title))
-        .with_tab_label(title)
-        .with_content(content)
-        .build(ctx);
+        let widget = WidgetBuilder::new()
+            .with_name(title)
+            .with_width(Self::WIDTH)
+            .with_height(500.0);
+        let window = WindowBuilder::new(widget)
+            .open(false)
+            .with_title(WindowTitle::text(title))
+            .with_tab_label(title)
+            .with_content(content)
+            .build(ctx);
         let item = create_menu_item(title, Uuid::new_v4(), Vec::new(), ctx);
         ui(editor).send(menu, MenuItemMessage::AddItem(item));
         Self {
             window,
             item,
-            corner: Some(Vector2::new(x, y)),
+            side: Some(side),
         }
     }
 
-    /// Opens the window if its item was chosen, and says so.
-    pub fn handle(&mut self, message: &UiMessage, editor: &mut Editor) -> bool {
-        let chosen = message.destination() == self.item
-            && matches!(message.data(), Some(MenuItemMessage::Click));
-        if chosen {
-            let (manager, ui) = (editor.docking_manager, ui(editor));
-            let alignment = self
-                .corner
-                .take()
-                .map_or(WindowAlignment::None, WindowAlignment::Position);
+    /// Opens the window if its item was chosen.
+    pub fn handle(&mut self, message: &UiMessage, editor: &mut Editor) {
+        if message.destination() == self.item
+            && matches!(message.data(), Some(MenuItemMessage::Click))
+        {
+            self.open(editor);
+        }
+    }
+
+    pub fn open(&mut self, editor: &mut Editor) {
+        let side = self.side.take();
+        if self.is_open(editor) {
+            return;
+        }
+        let (manager, root) = (editor.docking_manager, editor.root_grid);
+        let ui = ui(editor);
+        let alignment = side.map_or(WindowAlignment::None, |side| {
+            let screen = ui[root].actual_local_size();
+            let room = (screen.x - Self::WIDTH - 8.0).max(0.0);
+            let (x, y) = match side {
+                Side::Left => (4.0, screen.y * 0.4),
+                Side::Middle => ((room - Self::WIDTH).max(0.0), 82.0),
+                Side::Right => (room + 4.0, 82.0),
+            };
             ui.send(
                 self.window,
-                WindowMessage::Open {
-                    alignment,
-                    modal: false,
-                    focus_content: false,
-                },
+                WidgetMessage::Height((screen.y - y - 4.0).clamp(300.0, 860.0)),
             );
-            ui.send(
-                manager,
-                DockingManagerMessage::AddFloatingWindow(self.window),
-            );
-        }
-        chosen
+            WindowAlignment::Position(Vector2::new(x, y.round()))
+        });
+        ui.send(
+            self.window,
+            WindowMessage::Open {
+                alignment,
+                modal: false,
+                focus_content: false,
+            },
+        );
+        ui.send(
+            manager,
+            DockingManagerMessage::AddFloatingWindow(self.window),
+        );
     }
 
     pub fn is_open(&self, editor: &Editor) -> bool {
@@ -158,128 +246,94 @@ impl Dock {
     }
 }
 
-/// A drop-down list of texts.
-pub struct Choice {
-    pub widget: Handle<DropdownList>,
-    options: Vec<String>,
-    chosen: Option<usize>,
+/// A drop-down list of values, each with its text.
+pub struct Choice<T> {
+    /// Holds the list, which is replaced when its options change.
+    pub widget: Handle<UiNode>,
+    list: Handle<DropdownList>,
+    options: Vec<(String, T)>,
+    chosen: usize,
 }
 
-impl Choice {
-    pub fn new(ctx: &mut BuildContext, options: Vec<String>, chosen: Option<usize>) -> Self {
-        let items = options
+impl<T: Clone + PartialEq> Choice<T> {
+    /// The first option is chosen.
+    pub fn new(ctx: &mut BuildContext, options: &[(&str, T)]) -> Self {
+        let options = options
             .iter()
-            .map(|text| make_dropdown_list_option(ctx, text))
-            .collect();
-        let widget = DropdownListBuilder::new(spaced().with_height(24.0))
-            .with_items(items)
-            .with_opt_selected(chosen)
-            .with_close_on_selection(true)
-            .build(ctx);
-        Self {
-            widget,
-            options,
-            chosen,
+            .map(|(text, value)| ((*text).into(), value.clone()));
+        let mut choice = Self {
+            widget: StackPanelBuilder::new(spaced()).build(ctx).to_base(),
+            list: Handle::NONE,
+            options: options.collect(),
+            chosen: 0,
+        };
+        choice.build_list(ctx);
+        choice
+    }
+
+    fn build_list(&mut self, ctx: &mut BuildContext) {
+        let items = self
+            .options
+            .iter()
+            .map(|option| make_dropdown_list_option(ctx, &option.0));
+        let items = items.collect();
+        let list = dropdown(ctx, items, self.chosen().map(|_| self.chosen));
+        let old = std::mem::replace(&mut self.list, list);
+        if old.is_some() {
+            ctx.inner().send(old, WidgetMessage::Remove);
+        }
+        ctx.inner().send(list, WidgetMessage::LinkWith(self.widget));
+    }
+
+    /// `None` if there are no options.
+    pub fn chosen(&self) -> Option<&T> {
+        self.options.get(self.chosen).map(|option| &option.1)
+    }
+
+    /// The text of what is chosen.
+    pub fn text(&self) -> &str {
+        self.options.get(self.chosen).map_or("", |option| &option.0)
+    }
+
+    /// Replaces the options. The choice stays if it can, or else is the first that is `liked`.
+    pub fn offer(
+        &mut self,
+        ui: &mut UserInterface,
+        options: Vec<(String, T)>,
+        liked: impl Fn(&str) -> bool,
+    ) {
+        if options != self.options {
+            let kept = options
+                .iter()
+                .position(|option| Some(&option.1) == self.chosen());
+            let liked = options.iter().position(|option| liked(&option.0));
+            (self.chosen, self.options) = (kept.or(liked).unwrap_or(0), options);
+            self.build_list(&mut ui.build_ctx());
         }
     }
 
-    pub fn beside(&self, ctx: &mut BuildContext, name: &str) -> Handle<UiNode> {
-        let name: Handle<UiNode> = label(ctx, name).to_base();
-        ctx[name].set_vertical_alignment(fyrox_ui::VerticalAlignment::Center);
-        row(ctx, &[name, self.widget.to_base()])
-    }
-
-    pub fn chosen(&self) -> Option<&str> {
-        self.options.get(self.chosen?).map(String::as_str)
-    }
-
-    /// Replaces the options. The choice stays if it can, or else is the first that is `preferred`.
-    pub fn offer(&mut self, ui: &mut UserInterface, options: Vec<String>, preferred: &str) {
-        let kept = options
-            .iter()
-            .position(|option| Some(option.as_str()) == self.chosen());
-        let liked = || {
-            options
-                .iter()
-                .position(|option| option.to_lowercase().contains(preferred))
-        };
-        self.chosen = kept.or_else(liked).or((!options.is_empty()).then_some(0));
-        let items = options
-            .iter()
-            .map(|text| make_dropdown_list_option(&mut ui.build_ctx(), text))
-            .collect();
-        ui.send_sync(self.widget, DropdownListMessage::Selection(None));
-        ui.send_sync(self.widget, DropdownListMessage::Items(items));
-        ui.send_sync(self.widget, DropdownListMessage::Selection(self.chosen));
-        self.options = options;
+    /// Chooses `value`, if it is an option.
+    pub fn choose(&mut self, ui: &mut UserInterface, value: &T) {
+        if let Some(index) = self.options.iter().position(|option| option.1 == *value) {
+            self.chosen = index;
+            self.build_list(&mut ui.build_ctx());
+        }
     }
 
     /// True if the user chose another option.
     pub fn handle(&mut self, message: &UiMessage) -> bool {
-        match message.data_from(self.widget) {
+        match message.data_from(self.list) {
             Some(&DropdownListMessage::Selection(Some(index))) => {
-                self.chosen.replace(index) != Some(index)
+                std::mem::replace(&mut self.chosen, index) != index
             }
             _ => false,
         }
     }
 }
 
-/// The editor's own Inspector, for a value of ours. Unlike the stock one, it stays live during Play.
-pub struct Form(pub Handle<Inspector>);
-
-impl Form {
-    pub fn new(editor: &mut Editor, object: &dyn Reflect) -> Self {
-        let form = Self(InspectorBuilder::new(spaced()).build(&mut ui(editor).build_ctx()));
-        form.rebuild(editor, object);
-        form
-    }
-
-    pub fn rebuild(&self, editor: &mut Editor, object: &dyn Reflect) {
-        let definition_container = editor.property_editors.clone();
-        let context = InspectorContext::from_object(InspectorContextArgs {
-            object,
-            ctx: &mut ui(editor).build_ctx(),
-            definition_container,
-            environment: None,
-            layer_index: 0,
-            generate_property_string_values: false,
-            filter: Default::default(),
-            name_column_width: 180.0,
-            base_path: String::new(),
-            has_parent_object: false,
-        });
-        ui(editor).send(self.0, InspectorMessage::Context(context));
-    }
-
-    /// Shows new values, keeping the focus and what is unfolded if it can.
-    pub fn show(&self, editor: &mut Editor, object: &dyn Reflect) {
-        let context = ui(editor)[self.0].context().clone();
-        if context
-            .sync(
-                object,
-                ui(editor),
-                0,
-                false,
-                Default::default(),
-                String::new(),
-            )
-            .is_err()
-        {
-            self.rebuild(editor, object);
-        }
-    }
-
-    /// Applies the user's edit to `object`. True if there was one.
-    pub fn handle(&self, message: &UiMessage, object: &mut dyn Reflect) -> bool {
-        let Some(InspectorMessage::PropertyChanged(edit)) = message.data_from(self.0) else {
-            return false;
-        };
-        PropertyAction::from_field_action(&edit.action).apply(
-            &edit.path(),
-            object,
-            &mut |result| Log::verify(result),
-        );
-        true
+impl<T: Copy> Choice<T> {
+    /// What is chosen in a list whose options never change.
+    pub fn value(&self) -> T {
+        self.options[self.chosen].1
     }
 }

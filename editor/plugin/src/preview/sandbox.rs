@@ -2,12 +2,16 @@
 //!
 //! A scene that is paused is not drawn either, so one scene simulates and another is looked at.
 
-use crate::scene::pop_script;
+use super::{
+    cast::Cast,
+    tint::Tint,
+    view::{FIRST_YAW, View},
+};
+use crate::copy;
 use fyrox::{
     core::pool::Handle,
     engine::Engine,
     graph::SceneGraph,
-    resource::texture::{TextureResource, TextureResourceExtension},
     scene::{
         Scene,
         animation::AnimationPlayer,
@@ -19,98 +23,23 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType},
     },
 };
-use hit_react::{Hit, HitReact, Impulse, Outcome, RayHit, Refusal, Role, rig};
-use knockabout_check::bones::ragdoll_of;
+use hit_react::{Hit, HitReact, Impulse, RayHit, Refusal, Role};
 use knockabout_support::{
     clips,
-    space::{self, Frame, Vec3, is_under, lineage, pose_of_matrix},
+    space::{self, Frame, Quat, Vec3, pose_of_matrix},
 };
-
-/// One character, on a graph of its own where nothing runs.
-pub struct Cast {
-    graph: Graph,
-    top: Handle<Node>,
-    /// In metres.
-    pub height: f32,
-}
-
-fn copy(
-    from: &Graph,
-    top: Handle<Node>,
-    to: &mut Graph,
-    keep: &dyn Fn(&Node) -> bool,
-) -> Handle<Node> {
-    from.copy_node(
-        top,
-        to,
-        false,
-        &mut |_, node| keep(node),
-        &mut |_, node| isolate(node),
-        &mut |_, _, _| {},
-    )
-    .0
-}
-
-/// Leaves nothing but a clip and our hits to move a node.
-fn isolate(node: &mut Node) {
-    let script = node.try_get_script::<HitReact>().cloned();
-    (0..node.script_count()).for_each(|_| pop_script(node));
-    if let Some(mut script) = script {
-        (
-            *script.debug_draw,
-            script.knock_down.strength,
-            script.knock_down.stay_down,
-        ) = (true, None, false);
-        *script.lod_observer = Handle::NONE;
-        script.lod_distances.clear();
-        node.add_script(script);
-    }
-    node.set_frustum_culling(false);
-}
-
-impl Cast {
-    /// Copies the character with its ragdoll, and with no script but HitReact.
-    pub fn of(from: &Graph, character: Handle<Node>) -> Option<Self> {
-        let script = from.try_get_script_of::<HitReact>(character).ok()?;
-        let ragdoll = ragdoll_of(from, character, script)?;
-        let parts = [character, ragdoll.handle(), ragdoll.root_limb.bone];
-        let original = lineage(from, character)
-            .find(|&top| parts.iter().all(|&part| is_under(from, part, top)))?;
-        let belongs = |node: &Node| {
-            let related = |&part: &Handle<Node>| {
-                is_under(from, part, node.handle()) || is_under(from, node.handle(), part)
-            };
-            !node.is_camera() && parts.iter().any(related)
-        };
-        let mut graph = Graph::new();
-        let top = copy(from, original, &mut graph, &belongs);
-        // It stands at the origin, facing its own way, at the size that it has in the scene.
-        let stands = Frame::of(from, original)
-            .pose()
-            .inverse_transform_point(&Frame::of(from, character).position().into());
-        graph[top].set_position(-stands.coords);
-        graph[top].set_rotation(Default::default());
-        graph[top].set_scale(Frame::of(from, original).scales());
-        // Or a copy would not know that it is disabled.
-        graph.update_hierarchical_data();
-        let height = rig::Plan::new(&graph, top).map_or(1.8, |plan| plan.height());
-        Some(Self { graph, top, height })
-    }
-
-    pub fn clips(&self) -> Vec<String> {
-        let names = clips::names(&self.graph, self.top);
-        names.into_iter().map(String::from).collect()
-    }
-}
 
 struct Actor {
     script: Handle<Node>,
     /// Each simulated node with its puppet's, the top first.
     strings: Vec<(Handle<Node>, Handle<Node>)>,
+    tint: Tint,
+    /// Where it stands.
+    place: Vec3,
 }
 
 /// Where a blow lands: a bone, and a point that moves with it.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Aim {
     /// The bone's place in [`Actor::strings`].
     node: usize,
@@ -127,14 +56,12 @@ impl Sandbox {
     /// Stands `count` copies side by side, playing `clip`.
     pub fn new(
         engine: &mut Engine,
-        display: Handle<Scene>,
+        view: &View,
         cast: &Cast,
-        count: u8,
+        count: usize,
         clip: Option<&str>,
     ) -> Self {
-        let mut scene = Scene::new();
-        // With no target of its own, it would be drawn over the editor.
-        scene.rendering_options.render_target = Some(TextureResource::new_render_target(1, 1));
+        let (mut scene, display) = (copy::unseen_scene(), view.scene);
         let (graph, shown) = (&mut scene.graph, &mut engine.scenes[display].graph);
         let slab = ColliderBuilder::new(BaseBuilder::new())
             .with_shape(ColliderShape::cuboid(200.0, 1.0, 200.0))
@@ -144,12 +71,10 @@ impl Sandbox {
             .build(graph);
         graph[floor].set_position(-Vec3::y());
         let actors = (0..count).map(|index| {
-            let (top, puppet) = (
-                copy(&cast.graph, cast.top, graph, &|_| true),
-                copy(&cast.graph, cast.top, shown, &|_| true),
-            );
-            let aside = (f32::from(index) - f32::from(count - 1) / 2.0) * cast.height * 0.8;
-            graph[top].local_transform_mut().offset(Vec3::x() * aside);
+            let (top, puppet) = (cast.enter(graph), cast.enter(shown));
+            let right = Quat::from_scaled_axis(Vec3::y() * FIRST_YAW) * -Vec3::x();
+            let place = right * (index as f32 - (count - 1) as f32 / 2.0) * cast.height * 0.7;
+            graph[top].local_transform_mut().offset(place);
             let strings: Vec<_> = graph
                 .traverse_handle_iter(top)
                 .zip(shown.traverse_handle_iter(puppet))
@@ -168,7 +93,16 @@ impl Sandbox {
             let script = graph
                 .find_first_by_script::<HitReact>(top)
                 .map_or(top, |found| found.0);
-            Actor { script, strings }
+            let tint = view
+                .tint
+                .as_ref()
+                .map(|shader| Tint::new(shown, puppet, shader));
+            Actor {
+                script,
+                strings,
+                tint: tint.unwrap_or_default(),
+                place,
+            }
         });
         let actors = actors.collect();
         shown.update_hierarchical_data();
@@ -190,25 +124,59 @@ impl Sandbox {
         engine.scenes.remove(self.scene);
     }
 
-    /// Poses the puppets, and says whether the engine's next tick simulates. Returns the limbs' lines.
-    pub fn follow(&self, engine: &mut Engine, advance: bool) -> Vec<fyrox::scene::debug::Line> {
-        let simulated = &mut engine.scenes[self.scene];
-        simulated.enabled.set_value_and_mark_modified(advance);
-        let strings = self.actors.iter().flat_map(|actor| &actor.strings);
-        // As drawn: by now the animation may have written over the bones' own transforms.
-        let drawn = |node| {
-            Some(pose_of_matrix(
-                &simulated.graph.try_get_node(node).ok()?.global_transform(),
-            ))
-        };
-        let poses: Vec<_> = strings
-            .filter_map(|&(node, puppet)| Some((puppet, drawn(node)?)))
-            .collect();
-        let lines = simulated.drawing_context.lines.clone();
-        for (puppet, pose) in poses {
-            space::place(&mut engine.scenes[self.display].graph, puppet, &pose);
+    /// Whether its scripts have yet to start.
+    pub fn is_starting(&self, engine: &Engine) -> bool {
+        let graph = &engine.scenes[self.scene].graph;
+        let script = |actor: &Actor| graph.try_get_script_of::<HitReact>(actor.script).ok();
+        self.actors
+            .iter()
+            .filter_map(script)
+            .any(|script| !script.is_ready())
+    }
+
+    /// Where each copy stands.
+    pub fn places(&self) -> impl Iterator<Item = Vec3> {
+        self.actors.iter().map(|actor| actor.place)
+    }
+
+    /// Poses and tints the puppets, and says whether the engine's next tick simulates.
+    pub fn follow(&self, engine: &mut Engine, advance: bool) {
+        engine.scenes[self.scene].enabled.set_value_silent(advance);
+        for actor in &self.actors {
+            let graph = &engine.scenes[self.scene].graph;
+            // As drawn: by now the animation may have written over the bones' own transforms.
+            let drawn = |&(node, puppet): &(Handle<Node>, Handle<Node>)| {
+                Some((
+                    puppet,
+                    pose_of_matrix(&graph.try_get_node(node).ok()?.global_transform()),
+                ))
+            };
+            let poses: Vec<_> = actor.strings.iter().filter_map(drawn).collect();
+            let script = graph.try_get_script_of::<HitReact>(actor.script);
+            let weights = script
+                .into_iter()
+                .flat_map(HitReact::limbs)
+                .filter_map(|limb| {
+                    let string = actor.strings.iter().find(|string| string.0 == limb.bone)?;
+                    Some((string.1, limb.weight))
+                });
+            let weights: Vec<_> = weights.collect();
+            let shown = &mut engine.scenes[self.display].graph;
+            poses
+                .iter()
+                .for_each(|(puppet, pose)| space::place(shown, *puppet, pose));
+            actor.tint.show(shown, &weights);
         }
-        lines
+    }
+
+    /// Where a blow lands on each copy, as it is drawn.
+    pub fn points(&self, engine: &Engine, aim: Aim) -> impl Iterator<Item = Vec3> {
+        let shown = &engine.scenes[self.display].graph;
+        let bones = self
+            .actors
+            .iter()
+            .filter_map(move |actor| actor.strings.get(aim.node));
+        bones.map(move |bone| space::point(&Frame::of(shown, bone.1).pose(), aim.local))
     }
 
     fn aim(&self, graph: &Graph, actor: &Actor, bone: Handle<Node>, point: Vec3) -> Option<Aim> {
@@ -248,31 +216,33 @@ impl Sandbox {
         self.aim(graph, actor, bone, Frame::of(graph, bone).position())
     }
 
-    /// Gives each copy the same blow, in m/s, with its own profile. Returns the bone and the results.
+    /// Gives each copy the same blow, in m/s, with its own profile. Returns the bone's name.
     pub fn hit(
         &self,
         engine: &mut Engine,
-        aim: &Aim,
+        aim: Aim,
         velocity: Vec3,
         profiles: &[&str],
         fells: bool,
-    ) -> Vec<(String, Result<Outcome, Refusal>)> {
+    ) -> Result<String, Refusal> {
         let graph = &mut engine.scenes[self.scene].graph;
-        let results = self
-            .actors
-            .iter()
-            .zip(profiles)
-            .filter_map(|(actor, &profile)| {
-                let bone = actor.strings.get(aim.node)?.0;
-                let name = graph[bone].name_owned();
-                let mut hit = Hit::new(profile, &name).linear(Impulse::Velocity(velocity));
-                if aim.local.norm() > 1e-4 {
-                    hit = hit.at(space::point(&Frame::of(graph, bone).pose(), aim.local));
-                }
-                let script = graph.try_get_script_of_mut::<HitReact>(actor.script).ok()?;
-                let fallen = if fells { script.knock_down() } else { Ok(()) };
-                Some((name, fallen.and_then(|()| script.hit(&hit))))
-            });
-        results.collect()
+        let strike = |(actor, profile): (&Actor, &&str)| {
+            let bone = actor.strings.get(aim.node).ok_or(Refusal::NotReady)?.0;
+            let name = graph[bone].name_owned();
+            let mut hit = Hit::new(*profile, &name).linear(Impulse::Velocity(velocity));
+            if aim.local.norm() > 1e-4 {
+                hit = hit.at(space::point(&Frame::of(graph, bone).pose(), aim.local));
+            }
+            let script = graph
+                .try_get_script_of_mut::<HitReact>(actor.script)
+                .map_err(|_| Refusal::NotReady)?;
+            if fells {
+                script.knock_down()?;
+            }
+            script.hit(&hit).map(|_| name)
+        };
+        // One copy's refusal does not spare the other.
+        let results = self.actors.iter().zip(profiles).map(strike);
+        results.fold(Ok(String::new()), Result::and)
     }
 }

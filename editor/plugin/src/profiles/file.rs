@@ -2,16 +2,19 @@
 
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{log::Log, reflect::Reflect},
-    walkdir::WalkDir,
+    core::{SafeLock, Uuid, log::Log, reflect::Reflect},
 };
 use fyroxed_base::command::{CommandContext, CommandTrait};
-use hit_react::{BoneData, Constraints, Muscles, Profile};
+use hit_react::{BoneData, Constraints, Muscles, Profile, shipped};
 use knockabout_support::{
     Document, FileError, atomic,
     resource::{self, RonResource},
 };
-use std::path::{Path, PathBuf};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
+use whalium::ProjectSettings;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tunable {
@@ -19,6 +22,7 @@ pub enum Tunable {
     BoneData(BoneData),
     Muscles(Muscles),
     Constraints(Constraints),
+    Settings(ProjectSettings),
 }
 
 macro_rules! each_kind {
@@ -28,32 +32,67 @@ macro_rules! each_kind {
             Tunable::BoneData($data) => $work,
             Tunable::Muscles($data) => $work,
             Tunable::Constraints($data) => $work,
+            Tunable::Settings($data) => $work,
         }
     };
 }
 
+/// A path as our files spell it.
+pub fn typed(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}
+
+/// Copies the shipped files that the project lacks into it, and returns how many there were.
+pub fn add_shipped(resources: &ResourceManager) -> Result<usize, String> {
+    let files = shipped::files().map(|(name, text)| (Path::new(shipped::FOLDER).join(name), text));
+    let (registry, mut added) = (resources.state().resource_registry.clone(), 0);
+    for (path, text) in files {
+        let fault = |error: &dyn Display| {
+            format!(
+                "{} cannot be written ({error}); make its folder writable.",
+                path.display()
+            )
+        };
+        if !path.exists() {
+            atomic::write(&path, text.as_bytes()).map_err(|error| fault(&error))?;
+            added += 1;
+        }
+        // A .meta that is left over keeps the id that scenes know the file by.
+        let mut registry = registry.safe_lock();
+        if registry.modify().read_metadata(path.clone()).is_err() {
+            let id = registry.path_to_uuid(&path).unwrap_or_else(Uuid::new_v4);
+            registry
+                .modify()
+                .write_metadata(id, path.clone())
+                .map_err(|error| fault(&error))?;
+        }
+    }
+    Ok(added)
+}
+
 impl Tunable {
     /// The defaults of the kind that a path's extension stands for.
-    fn kind_of(path: &Path) -> Option<Self> {
+    pub fn kind_of(path: &Path) -> Option<Self> {
         Some(match path.extension()?.to_ascii_lowercase().to_str()? {
             "hitreact" => Self::Profile(Default::default()),
             "bonedata" => Self::BoneData(Default::default()),
             "physanim" => Self::Muscles(Default::default()),
             "constraints" => Self::Constraints(Default::default()),
+            "whalium" => Self::Settings(Default::default()),
             _ => return None,
         })
     }
 
     /// The project's tunable files, from its root.
-    pub fn paths() -> Vec<String> {
-        let entries = WalkDir::new("data")
-            .sort_by_file_name()
-            .into_iter()
-            .flatten();
-        let files = entries.filter(|entry| Self::kind_of(entry.path()).is_some());
-        files
-            .map(|entry| entry.path().to_string_lossy().replace('\\', "/"))
-            .collect()
+    pub fn paths(resources: &ResourceManager) -> Vec<String> {
+        let registry = resources.state().resource_registry.clone();
+        let registry = registry.safe_lock();
+        let tunable = |path: &&PathBuf| Self::kind_of(path).is_some() && path.is_file();
+        let paths = registry.inner().values().filter(tunable);
+        let mut paths: Vec<_> = paths.map(|path| typed(path)).collect();
+        paths.sort();
+        paths.dedup();
+        paths
     }
 
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {

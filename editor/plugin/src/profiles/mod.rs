@@ -2,275 +2,246 @@
 //! a running game takes the file up by itself.
 
 mod file;
+mod form;
 mod keeper;
 mod plot;
+mod settle;
 
-pub use file::Tunable;
+pub use file::{Tunable, add_shipped};
 pub use keeper::Keeper;
 
 use crate::{
-    scene::Edited,
-    widgets::{self, Choice, Dock, Form, clicked, ui},
+    edited::Change,
+    pickers::Known,
+    widgets::{self, Choice, Dock, Side, clicked, say, ui},
 };
 use file::Rewrite;
-use fyrox::core::{color::Color, pool::Handle, reflect::prelude::*};
-use fyrox_ui::{
-    UiNode,
-    brush::Brush,
-    button::Button,
-    message::UiMessage,
-    text::{Text, TextMessage},
-    widget::WidgetMessage,
+use form::{Form, Note};
+use fyrox::{core::pool::Handle, graph::SceneGraph};
+use fyrox_ui::{UiNode, button::Button, message::UiMessage, text::Text, widget::WidgetMessage};
+use fyroxed_base::{
+    Editor,
+    asset::item::{AssetItem, AssetItemMessage},
+    message::Message,
 };
-use fyroxed_base::{Editor, message::Message};
-use hit_react::{Profile, shipped};
-use knockabout_check::{
-    advice,
-    bones::{self, Bones},
-};
-use knockabout_support::{FileError, atomic};
+use knockabout_check::{advice, bones};
+use knockabout_support::FileError;
 use plot::{Plot, PlotMessage};
-use std::path::Path;
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+/// How often the open file is read, for what a text editor does to it.
+const POLL: Duration = Duration::from_millis(250);
+const NO_FILES: &str = "This project has no profiles. Press Add shipped files, or create one with the asset browser's + button.";
 
 /// The chosen file, as it was last read.
 struct Open {
+    path: String,
     bytes: Vec<u8>,
     contents: Result<Tunable, FileError>,
+    /// Why the last edit was not saved.
+    refusal: Option<Note>,
+}
+
+impl Open {
+    fn read(path: &str) -> Self {
+        let (file, bytes) = (Path::new(path), std::fs::read(path));
+        let contents = match &bytes {
+            Ok(bytes) => Tunable::parse(file, bytes),
+            Err(error) => Err(FileError::new(file, format!("cannot be read ({error})"))),
+        };
+        Self {
+            path: path.into(),
+            bytes: bytes.unwrap_or_default(),
+            contents,
+            refusal: None,
+        }
+    }
 }
 
 pub struct Panel {
     dock: Dock,
-    files: Choice,
-    undo: Handle<Button>,
-    redo: Handle<Button>,
-    copy: Handle<Button>,
+    files: Choice<String>,
+    /// Undo, Redo and Add shipped files.
+    buttons: [Handle<Button>; 3],
     plot: Handle<UiNode>,
     summary: Handle<Text>,
-    warnings: Handle<Text>,
+    fault: Handle<Text>,
     form: Form,
-    /// The list that holds a row for each picker.
-    picker_rows: Handle<UiNode>,
-    /// A picker for each field that names a bone, with that field's path.
-    pickers: Vec<(String, Choice)>,
-    /// Those of the character that was selected last.
-    bones: Bones,
     open: Option<Open>,
+    /// A file that was clicked in the asset browser.
+    wanted: Option<String>,
+    /// `None` if what is shown is out of date.
+    looked: Option<Instant>,
 }
 
 impl Panel {
     pub fn new(editor: &mut Editor) -> Self {
-        let form = Form::new(editor, &Profile::default());
         let ctx = &mut ui(editor).build_ctx();
-        let files = Choice::new(ctx, Vec::new(), None);
-        let undo = widgets::button(ctx, "Undo", "Undoes the last change, also during Play.");
-        let redo = widgets::button(ctx, "Redo", "Makes the last undone change again.");
-        let copy = widgets::button(
-            ctx,
-            "Add shipped files",
-            "Copies the shipped profiles that this project lacks into data/profiles.",
-        );
-        let (plot, summary, warnings) = (
+        let (files, form) = (Choice::new(ctx, &[]), Form::new(ctx));
+        let buttons = [
+            ("Undo", "Undoes the last change, also during Play."),
+            ("Redo", "Makes the last undone change again."),
+            (
+                "Add shipped files",
+                "Copies the shipped profiles that this project lacks into data/profiles.",
+            ),
+        ]
+        .map(|(text, tip)| widgets::button(ctx, text, tip));
+        let (plot, summary, fault) = (
             Plot::build(ctx),
             widgets::label(ctx, ""),
-            widgets::label(ctx, ""),
+            widgets::warning(ctx),
         );
-        let buttons = widgets::row(ctx, &[undo, redo, copy].map(Handle::to_base));
-        let picker_rows = widgets::column(ctx, &[]);
-        let head = widgets::column(
-            ctx,
-            &[
-                files.widget.to_base(),
-                buttons,
-                plot,
-                summary.to_base(),
-                warnings.to_base(),
-            ],
+        let head = [
+            widgets::named(
+                ctx,
+                "File",
+                "The file to edit. Each change is saved at once.",
+                files.widget,
+            ),
+            widgets::row(ctx, &buttons.map(Handle::to_base)),
+            fault.to_base(),
+            plot,
+            summary.to_base(),
+        ];
+        let (head, body) = (
+            widgets::column(ctx, &head),
+            widgets::scrolling(ctx, form.inspector.to_base()),
         );
-        let body = widgets::column(ctx, &[picker_rows, form.0.to_base()]);
-        let body = widgets::scrolling(ctx, body);
         let content = widgets::head_and_body(ctx, head, body);
-        ui(editor).send(
-            warnings,
-            WidgetMessage::Foreground(Brush::Solid(Color::opaque(255, 120, 100)).into()),
-        );
-        let dock = Dock::new(
-            editor,
-            "Knockabout Profiles",
-            [850.0, 90.0, 420.0, 600.0],
-            content,
-        );
         Self {
-            dock,
+            dock: Dock::new(editor, "Knockabout Profiles", Side::Right, content),
             files,
-            undo,
-            redo,
-            copy,
+            buttons,
             plot,
             summary,
-            warnings,
+            fault,
             form,
-            picker_rows,
-            pickers: Vec::new(),
-            bones: Bones::default(),
             open: None,
+            wanted: None,
+            looked: None,
         }
     }
 
     pub fn handle(&mut self, message: &UiMessage, editor: &mut Editor) {
-        let copied = clicked(message, self.copy);
-        if copied {
-            self.copy_shipped(editor);
-        }
-        if self.dock.handle(message, editor) || copied {
-            self.files.offer(ui(editor), Tunable::paths(), "melee");
-            self.open = None;
-        } else if self.files.handle(message) {
-            self.open = None;
-        } else if clicked(message, self.undo) {
+        self.dock.handle(message, editor);
+        let [undo, redo, add] = self.buttons.map(|button| clicked(message, button));
+        if self.files.handle(message) {
+            self.looked = None;
+        } else if undo {
             editor.message_sender.send(Message::UndoCurrentSceneCommand);
-        } else if clicked(message, self.redo) {
+        } else if redo {
             editor.message_sender.send(Message::RedoCurrentSceneCommand);
-        } else if let Some(edited) = self.edit(message) {
-            self.save(editor, &edited);
+        } else if add {
+            match add_shipped(&editor.engine.resource_manager) {
+                Ok(_) => editor.message_sender.send(Message::ForceSync),
+                Err(fault) => say(ui(editor), self.fault, fault),
+            }
+        } else if let Some(AssetItemMessage::Select(true)) = message.data() {
+            let item = ui(editor).try_get_of_type::<AssetItem>(message.destination());
+            if let Some(item) = item
+                .ok()
+                .filter(|item| Tunable::kind_of(&item.path).is_some())
+            {
+                self.wanted = Some(file::typed(&item.path));
+                self.dock.open(editor);
+            }
+        } else if message.is_from(self.plot) || message.is_from(self.form.inspector) {
+            self.edit(message, editor);
         }
     }
 
-    fn copy_shipped(&self, editor: &mut Editor) {
-        let paths =
-            shipped::files().map(|(name, text)| (Path::new(shipped::FOLDER).join(name), text));
-        let copied = std::fs::create_dir_all(shipped::FOLDER).and_then(|()| {
-            paths
-                .filter(|(path, _)| !path.exists())
-                .try_for_each(|(path, text)| atomic::write(&path, text.as_bytes()))
-        });
-        match copied {
-            Ok(()) => editor.engine.resource_manager.update_or_load_registry(),
-            Err(error) => fyrox::core::log::Log::err(format!(
-                "{} cannot be written ({error})",
-                shipped::FOLDER
-            )),
-        }
-    }
-
-    /// The file's contents with the edit that a message asks for, if it asks for one.
-    fn edit(&mut self, message: &UiMessage) -> Option<Tunable> {
-        let contents = self.open.as_ref()?.contents.as_ref().ok()?;
-        if let Some(PlotMessage::Dragged(profile)) = message.data_from(self.plot) {
-            return Some(Tunable::Profile(profile.clone()));
-        }
-        if message.is_from(self.form.0) {
-            let mut edited = contents.clone();
-            return self
-                .form
-                .handle(message, edited.reflected())
-                .then_some(edited);
-        }
-        let (path, picker) = self
-            .pickers
-            .iter_mut()
-            .find_map(|(path, picker)| picker.handle(message).then_some((path, picker)))?;
-        let (mut edited, name) = (contents.clone(), picker.chosen()?);
-        edited
-            .reflected()
-            .get_resolve_path_mut::<String>(path, &mut |field| {
-                if let Ok(field) = field {
-                    name.clone_into(field);
-                }
-            });
-        Some(edited)
-    }
-
-    fn save(&mut self, editor: &mut Editor, edited: &Tunable) {
-        let (Some(open), Some(path)) = (&mut self.open, self.files.chosen()) else {
-            return;
+    /// Saves the edit that a message asks for, if it asks for one.
+    fn edit(&mut self, message: &UiMessage, editor: &mut Editor) -> Option<()> {
+        let open = self.open.as_mut()?;
+        let before = open.contents.as_ref().ok()?;
+        let mut edited = before.clone();
+        let field = if let Some(PlotMessage::Dragged(profile)) = message.data() {
+            edited = Tunable::Profile(profile.clone());
+            "blend_in".into()
+        } else {
+            self.form.handle(message, edited.reflected())?
         };
+        settle::settle(&mut edited, before);
+        (self.looked, open.refusal) = (None, None);
         match edited.text() {
-            Ok(_) if open.contents.as_ref() == Ok(edited) => {}
+            Ok(_) if edited == *before => {}
             Ok(text) => {
-                let from = std::mem::replace(&mut open.bytes, text.clone().into_bytes());
-                let resources = editor.engine.resource_manager.clone();
                 editor.message_sender.do_command(Rewrite {
-                    resources,
-                    path: path.into(),
-                    from,
+                    resources: editor.engine.resource_manager.clone(),
+                    path: open.path.clone().into(),
+                    from: std::mem::replace(&mut open.bytes, text.clone().into_bytes()),
                     to: text.into_bytes(),
                 });
-                open.contents = Ok(edited.clone());
-                self.show(editor, None);
+                open.contents = Ok(edited);
             }
-            Err(fault) => {
-                // The widget that was edited still shows the refused value.
-                self.show_in_full(editor, Some(format!("Not saved: {fault}")));
-            }
+            Err(fault) => open.refusal = Some((field, format!("Not saved: {fault}"))),
         }
+        Some(())
     }
 
-    pub fn update(&mut self, editor: &mut Editor) {
-        let Some(path) = self
-            .files
-            .chosen()
-            .map(Path::new)
-            .filter(|_| self.dock.is_open(editor))
-        else {
+    pub fn update(&mut self, editor: &mut Editor, change: Change, known: &Known) {
+        let is_open = self.dock.is_open(editor);
+        if change > Change::None || !is_open {
+            self.looked = None;
+        }
+        let is_fresh = self.looked.is_some_and(|looked| looked.elapsed() < POLL);
+        if !is_open || (is_fresh && self.wanted.is_none()) {
             return;
+        }
+        let mut is_stale = self.looked.replace(Instant::now()).is_none();
+        let files = known.files.iter().map(|file| (file.clone(), file.clone()));
+        self.files.offer(ui(editor), files.collect(), |file| {
+            file.ends_with("melee.hitreact")
+        });
+        if let Some(wanted) = self.wanted.take() {
+            self.files.choose(ui(editor), &wanted);
+        }
+        let now = self.files.chosen().map(|path| Open::read(path));
+        let identity = |open: &Option<Open>| {
+            open.as_ref()
+                .map(|open| (open.path.clone(), open.bytes.clone()))
         };
-        let selected =
-            Edited::of(editor).and_then(|edited| Bones::of(edited.graph, edited.character()?));
-        let bones = selected.filter(|bones| *bones != self.bones);
-        let bytes = std::fs::read(path).unwrap_or_default();
-        if bones.is_none() && self.open.as_ref().is_some_and(|open| open.bytes == bytes) {
-            return;
+        if identity(&now) != identity(&self.open) {
+            (self.open, is_stale) = (now, true);
+            if let Some(open) = &self.open {
+                Tunable::reload(&editor.engine.resource_manager, Path::new(&open.path));
+            }
         }
-        let contents = Tunable::parse(path, &bytes);
-        self.bones = bones.unwrap_or_else(|| std::mem::take(&mut self.bones));
-        match self.open.replace(Open { bytes, contents }) {
+        if is_stale {
+            self.show(editor, known);
+        }
+    }
+
+    fn show(&mut self, editor: &mut Editor, known: &Known) {
+        let (mut contents, mut fault) = (None, String::new());
+        match &mut self.open {
             Some(Open {
-                contents: Ok(_), ..
-            }) => self.show(editor, None),
-            _ => self.show_in_full(editor, None),
+                contents: Ok(tunable),
+                refusal,
+                ..
+            }) => {
+                let notes: Vec<_> = refusal
+                    .iter()
+                    .cloned()
+                    .chain(notes(tunable, known))
+                    .collect();
+                self.form.show(editor, tunable.reflected(), &notes);
+                contents = Some(&*tunable);
+            }
+            Some(Open {
+                contents: Err(error),
+                ..
+            }) => {
+                fault = format!("{error}.\nIt is left as it is. Mend it in a text editor.");
+            }
+            None => {}
         }
-    }
-
-    fn show_in_full(&mut self, editor: &mut Editor, note: Option<String>) {
-        if let Some(Open {
-            contents: Ok(contents),
-            ..
-        }) = &mut self.open
-        {
-            self.form.rebuild(editor, contents.reflected());
-        }
-        self.show_all_but_form(editor, note);
-    }
-
-    fn show(&mut self, editor: &mut Editor, note: Option<String>) {
-        if let Some(Open {
-            contents: Ok(contents),
-            ..
-        }) = &mut self.open
-        {
-            self.form.show(editor, contents.reflected());
-        }
-        self.show_all_but_form(editor, note);
-    }
-
-    fn show_all_but_form(&mut self, editor: &mut Editor, note: Option<String>) {
-        let Some(open) = &mut self.open else { return };
-        let named = open
-            .contents
-            .as_mut()
-            .map_or(Vec::new(), |contents| bones::named_in(contents.reflected()));
-        let profile = open.contents.as_ref().ok().and_then(Tunable::profile);
-        let advice = profile
-            .into_iter()
-            .flat_map(advice::warnings)
-            .map(|(field, fault)| format!("`{field}` {fault}"));
-        let broken = open
-            .contents
-            .as_ref()
-            .err()
-            .map(|error| format!("{error}. Mend it in a text editor."));
-        let warnings: Vec<_> = note.into_iter().chain(broken).chain(advice).collect();
-        let summary = profile.map_or_else(String::new, |profile| {
+        let profile = contents.and_then(Tunable::profile);
+        let envelope = profile.map(|profile| {
             let (total, asked, peak) = (
                 profile.total_time(),
                 profile.max_blend_weight,
@@ -284,37 +255,28 @@ impl Panel {
         ui.send(self.plot, PlotMessage::Show(profile.cloned()));
         ui.send(self.plot, WidgetMessage::Visibility(profile.is_some()));
         ui.send(
-            self.form.0,
-            WidgetMessage::Visibility(open.contents.is_ok()),
+            self.form.inspector,
+            WidgetMessage::Visibility(contents.is_some()),
         );
-        ui.send(self.summary, TextMessage::Text(summary));
-        ui.send(self.warnings, TextMessage::Text(warnings.join("\n")));
-        self.show_pickers(editor, named);
+        let hint = self.files.chosen().is_none().then(|| NO_FILES.to_owned());
+        say(ui, self.summary, envelope.or(hint).unwrap_or_default());
+        say(ui, self.fault, fault);
     }
+}
 
-    fn show_pickers(&mut self, editor: &mut Editor, named: Vec<(String, String)>) {
-        let (ui, mut rows) = (ui(editor), Vec::new());
-        let has_character = self.bones != Bones::default();
-        self.pickers.clear();
-        for (path, name) in named {
-            let ctx = &mut ui.build_ctx();
-            let mut options: Vec<_> = self.bones.choices().map(String::from).collect();
-            let chosen = options
-                .iter()
-                .position(|option| *option == name)
-                .unwrap_or_else(|| {
-                    let mark = if has_character && self.bones.fault(&name).is_some() {
-                        " (NOT FOUND)"
-                    } else {
-                        ""
-                    };
-                    options.insert(0, format!("{name}{mark}"));
-                    0
-                });
-            let picker = Choice::new(ctx, options, Some(chosen));
-            rows.push(picker.beside(ctx, &path.replace(['_', '.'], " ")));
-            self.pickers.push((path, picker));
-        }
-        ui.send(self.picker_rows, WidgetMessage::ReplaceChildren(rows));
-    }
+/// The settings that work against each other, and the names that the character lacks.
+fn notes(tunable: &mut Tunable, known: &Known) -> Vec<Note> {
+    let lost = bones::named_in(tunable.reflected())
+        .into_iter()
+        .filter_map(|(field, name)| {
+            let (fault, character) = (
+                known.bones()?.fault(&name)?,
+                &known.character.as_ref()?.name,
+            );
+            let text = format!("On \"{character}\", `{field}` {fault}.");
+            Some((field, text))
+        });
+    let advice = tunable.profile().into_iter().flat_map(advice::warnings);
+    lost.chain(advice.map(|(field, fault)| (field.into(), format!("This {fault}."))))
+        .collect()
 }

@@ -1,9 +1,10 @@
 //! The undoable changes that the editor has no command for.
 
+use crate::copy::pop_script;
 use fyrox::{
-    core::{pool::Handle, reflect::Reflect},
+    core::pool::Handle,
     graph::SceneGraph,
-    scene::{base::Base, node::Node, transform::Transform},
+    scene::{node::Node, ragdoll::Ragdoll, transform::Transform},
     script::ScriptTrait,
 };
 use fyroxed_base::{
@@ -32,15 +33,6 @@ impl<T: ScriptTrait + Clone> CommandTrait for AttachScript<T> {
     }
 }
 
-/// Removes a node's last script. `remove_script` leaves that to an engine that runs the scene.
-pub fn pop_script(node: &mut Base) {
-    node.field_mut("scripts", &mut |scripts| {
-        if let Some(scripts) = scripts {
-            scripts.as_list_mut(&mut |list| drop(list.and_then(|list| list.reflect_pop())));
-        }
-    });
-}
-
 /// Swaps a node's parent and transform with these. The editor's own command reads global
 /// transforms, which a node that was added in the same step does not have yet.
 #[derive(Debug)]
@@ -60,6 +52,30 @@ impl CommandTrait for Reparent {
         let parent = std::mem::replace(&mut self.parent, graph[self.node].parent());
         graph.link_nodes(self.node, parent);
         std::mem::swap(graph[self.node].local_transform_mut(), &mut self.local);
+    }
+
+    fn revert(&mut self, context: &mut dyn CommandContext) {
+        self.execute(context);
+    }
+}
+
+/// Swaps a ragdoll's `is_active` with this.
+#[derive(Debug)]
+pub struct SwitchRagdoll {
+    pub ragdoll: Handle<Ragdoll>,
+    pub active: bool,
+}
+
+impl CommandTrait for SwitchRagdoll {
+    fn name(&mut self, _: &dyn CommandContext) -> String {
+        "Switch a ragdoll off".into()
+    }
+
+    fn execute(&mut self, context: &mut dyn CommandContext) {
+        let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
+        self.active = graph[self.ragdoll]
+            .is_active
+            .set_value_and_mark_modified(self.active);
     }
 
     fn revert(&mut self, context: &mut dyn CommandContext) {

@@ -1,6 +1,6 @@
 //! Lines that show the reach of each script.
 
-use super::{Edited, view::Scope};
+use crate::edited::Edited;
 use fyrox::{
     core::{color::Color, math::aabb::AxisAlignedBoundingBox},
     graph::SceneGraph,
@@ -28,6 +28,14 @@ const REACH: Color = Color::opaque(90, 170, 255);
 const INNER: Color = Color::opaque(255, 170, 60);
 const ROOM: Color = Color::opaque(140, 230, 120);
 
+/// Whose gizmos are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Selected,
+    All,
+    Off,
+}
+
 pub fn draw(edited: &Edited, scope: Scope) -> SceneDrawingContext {
     let (graph, mut lines) = (edited.graph, SceneDrawingContext::default());
     let tops = match scope {
@@ -51,22 +59,14 @@ fn line(lines: &mut SceneDrawingContext, begin: Vec3, end: Vec3, color: Color) {
 fn draw_scripts(lines: &mut SceneDrawingContext, graph: &Graph, node: &Node) {
     let (handle, frame) = (node.handle(), Frame::of(graph, node.handle()));
     let (at, pose) = (frame.position(), frame.pose());
-    let metres = |value: f32| sane(value, 0.0, 1000.0, 0.0);
     for zone in node.try_get_scripts::<ResetZone>() {
         let volume = zone.volume(graph, handle);
         draw::solid(lines, &volume.solid(), &volume.pose, ZONE);
     }
-    for pearl in node.try_get_scripts::<Pearl>() {
-        lines.draw_wire_sphere(at, metres(*pearl.radius), 48, REACH);
-        lines.draw_wire_sphere(at, metres(*pearl.cutoff_radius), 24, INNER);
-    }
-    for glove in node.try_get_scripts::<Glove>() {
-        let range = metres(*glove.range);
-        lines.draw_wire_sphere(at, range, 48, REACH);
-        let edge =
-            Quat::from_scaled_axis(Vec3::x() * glove.cone_degrees.to_radians()) * Vec3::z() * range;
-        fan(lines, &pose, Vec3::z(), edge, 0.0..TAU, INNER);
-    }
+    node.try_get_scripts()
+        .for_each(|script| pearl(lines, at, script));
+    node.try_get_scripts()
+        .for_each(|script| glove(lines, &pose, script));
     for room in node.try_get_scripts::<StreamedRoom>() {
         let half = *room.size / 2.0;
         lines.draw_oob(
@@ -83,6 +83,23 @@ fn draw_scripts(lines: &mut SceneDrawingContext, graph: &Graph, node: &Node) {
             limbs(lines, graph, ragdoll);
         }
     }
+}
+
+fn metres(value: f32) -> f32 {
+    sane(value, 0.0, 1000.0, 0.0)
+}
+
+pub fn pearl(lines: &mut SceneDrawingContext, at: Vec3, pearl: &Pearl) {
+    lines.draw_wire_sphere(at, metres(*pearl.radius), 48, REACH);
+    lines.draw_wire_sphere(at, metres(*pearl.cutoff_radius), 24, INNER);
+}
+
+pub fn glove(lines: &mut SceneDrawingContext, pose: &Pose, glove: &Glove) {
+    let range = metres(*glove.range);
+    lines.draw_wire_sphere(pose.translation.vector, range, 48, REACH);
+    let edge =
+        Quat::from_scaled_axis(Vec3::x() * glove.cone_degrees.to_radians()) * Vec3::z() * range;
+    fan(lines, pose, Vec3::z(), edge, 0.0..TAU, INNER);
 }
 
 /// The arc that `spoke` sweeps about `axis`, with lines from the centre.

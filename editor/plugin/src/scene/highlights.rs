@@ -1,102 +1,212 @@
-//! Which props the viewport outlines.
+//! The game's own outline in the viewport: its controls, and which props get it.
 
-use super::{
-    Edited,
-    view::{Lit, State, View},
+use super::probe::{Probe, Tool};
+use crate::{
+    edited::{Change, Edited},
+    widgets::{self, Choice, say, ui},
 };
 use fyrox::{
-    core::{color::Color, pool::Handle},
+    core::pool::Handle,
     graph::SceneGraph,
     scene::{debug::SceneDrawingContext, node::Node},
-    script::ScriptTrait,
 };
-use knockabout_support::{
-    shape::Solid,
-    space::{Frame, Vec3, is_under, point},
-};
-use whalium::{Glove, Highlight, Pearl, Whalium};
+use fyrox_ui::{BuildContext, UiNode, message::UiMessage, text::Text, widget::WidgetMessage};
+use fyroxed_base::Editor;
+use knockabout_support::space::{Frame, Pose, is_under};
+use whalium::{Highlight, OutlinePreview, Whalium};
 
-type Shown<'a> = (&'a Whalium, Handle<Node>, Highlight);
-
-/// The settings of the scene's first such script, or else the defaults.
-fn settings<T: ScriptTrait + Clone + Default>(edited: &Edited) -> T {
-    let first = edited
-        .graph
-        .linear_iter()
-        .find_map(|node| node.try_get_script::<T>());
-    first.cloned().unwrap_or_default()
+#[derive(Clone, Copy, PartialEq)]
+enum Lit {
+    Off,
+    Selected,
+    All,
+    Probed(Tool),
 }
 
-/// The middle of a prop and its distance from a point, in metres.
-fn locate(edited: &Edited, &(script, node, _): &Shown, from: Vec3) -> Option<(Vec3, f32)> {
-    let body = script.governed_body(edited.graph, node)?;
-    let (solid, pose) = (
-        Solid::of(edited.graph, body),
-        Frame::of(edited.graph, body.to_base()).pose(),
-    );
-    (!solid.parts.is_empty()).then(|| {
-        (
-            point(&pose, solid.centre),
-            (solid.closest_point(&pose, from) - from).norm(),
-        )
-    })
+/// A script that is lit: its node, its place among that node's, and its state.
+type Shown = (Handle<Node>, usize, Highlight);
+
+pub struct Highlights {
+    pub widget: Handle<UiNode>,
+    lit: Choice<Lit>,
+    state: Choice<Highlight>,
+    is_pinned: Choice<bool>,
+    /// The rows of `state` and `is_pinned`, of which one is shown.
+    rows: [Handle<UiNode>; 2],
+    summary: Handle<Text>,
+    said: String,
+    probe: Option<Probe>,
+    pose: Pose,
+    outlines: Option<OutlinePreview>,
 }
 
-pub fn lit<'a>(
-    edited: &Edited<'a>,
-    view: &View,
-    lines: &mut SceneDrawingContext,
-) -> Vec<Shown<'a>> {
-    if view.highlight == Lit::Off {
-        return Vec::new();
-    }
-    let graph = edited.graph;
-    let state = match (view.highlight, view.state) {
-        (Lit::GloveProbe | Lit::PearlProbe, _) | (_, State::InRange) => Highlight::InRange,
-        (_, State::Aimed) => Highlight::Aimed,
-        (_, State::Held) => Highlight::Held,
-    };
-    let nodes = graph.traverse_iter(edited.tab.scene_content_root);
-    let scripts = nodes.flat_map(|(handle, node)| {
-        node.try_get_scripts::<Whalium>()
-            .map(move |script| (script, handle, state))
-    });
-    let mut props: Vec<Shown> = scripts
-        .filter(|prop| prop.0.moveability.answers())
-        .collect();
-    let camera = &graph[edited.tab.camera_controller.camera];
-    let (eye, ahead) = (camera.global_position(), camera.look_vector().normalize());
-    let reaches = |prop: &Shown, from, range| {
-        locate(edited, prop, from).is_some_and(|found| found.1 <= range)
-    };
-    match view.highlight {
-        Lit::Off | Lit::All => {}
-        Lit::Selected => props.retain(|prop| {
-            edited
-                .selected
-                .iter()
-                .any(|&node| is_under(graph, prop.1, node) || is_under(graph, node, prop.1))
-        }),
-        Lit::PearlProbe => {
-            let (at, radius) = (
-                eye + ahead * view.probe_distance,
-                *settings::<Pearl>(edited).radius,
-            );
-            lines.draw_wire_sphere(at, 0.1, 12, Color::WHITE);
-            lines.draw_wire_sphere(at, radius, 48, Color::WHITE);
-            props.retain(|prop| reaches(prop, at, radius));
+impl Highlights {
+    pub fn new(ctx: &mut BuildContext) -> Self {
+        let lit = Choice::new(
+            ctx,
+            &[
+                ("No props", Lit::Off),
+                ("Selected props", Lit::Selected),
+                ("All props", Lit::All),
+                ("What a glove lights", Lit::Probed(Tool::Glove)),
+                ("What a pearl lights", Lit::Probed(Tool::Pearl)),
+            ],
+        );
+        let state = Choice::new(
+            ctx,
+            &[
+                ("In range", Highlight::InRange),
+                ("Aimed at", Highlight::Aimed),
+                ("Held", Highlight::Held),
+            ],
+        );
+        let is_pinned = Choice::new(
+            ctx,
+            &[("Follows the camera", false), ("Stays where it is", true)],
+        );
+        let first = widgets::named(
+            ctx,
+            "Highlight",
+            "Which props get the game's own outline.",
+            lit.widget,
+        );
+        let rows = [
+            widgets::named(
+                ctx,
+                "State",
+                "The state that the outline is shown in.",
+                state.widget,
+            ),
+            widgets::named(
+                ctx,
+                "Probe",
+                "Leave it where it is to look at it from elsewhere.",
+                is_pinned.widget,
+            ),
+        ];
+        ctx[rows[1]].set_visibility(false);
+        let summary = widgets::label(ctx, "");
+        ctx[summary].set_visibility(false);
+        Self {
+            widget: widgets::column(ctx, &[first, rows[0], rows[1], summary.to_base()]),
+            lit,
+            state,
+            is_pinned,
+            rows,
+            summary,
+            said: String::new(),
+            probe: None,
+            pose: Pose::identity(),
+            outlines: None,
         }
-        Lit::GloveProbe => {
-            let glove = settings::<Glove>(edited);
-            props.retain(|prop| reaches(prop, eye, *glove.range));
-            let angles = props.iter_mut().filter_map(|prop| {
-                Some(((locate(edited, prop, eye)?.0 - eye).angle(&ahead), prop))
-            });
-            let in_cone = angles.filter(|(angle, _)| angle.to_degrees() <= *glove.cone_degrees);
-            if let Some((_, prop)) = in_cone.min_by(|a, b| a.0.total_cmp(&b.0)) {
-                prop.2 = Highlight::Aimed;
-            }
+    }
+
+    pub fn is_probing(&self) -> bool {
+        self.probe.is_some()
+    }
+
+    fn tool(&self) -> Option<Tool> {
+        match self.lit.value() {
+            Lit::Probed(tool) => Some(tool),
+            _ => None,
         }
     }
-    props
+
+    pub fn handle(&mut self, message: &UiMessage, editor: &mut Editor) {
+        self.state.handle(message);
+        self.is_pinned.handle(message);
+        if self.lit.handle(message) {
+            let probes = self.tool().is_some();
+            ui(editor).send(self.rows[0], WidgetMessage::Visibility(!probes));
+            ui(editor).send(self.rows[1], WidgetMessage::Visibility(probes));
+        }
+    }
+
+    /// Runs the probe, if one is chosen. Returns what it lights, and what to say of that.
+    fn probe(
+        &mut self,
+        editor: &mut Editor,
+        change: Change,
+        lines: &mut SceneDrawingContext,
+    ) -> Option<(Vec<Shown>, String)> {
+        let tool = self.tool();
+        if let Some(stale) = self
+            .probe
+            .take_if(|probe| change >= Change::Contents || Some(probe.tool) != tool)
+        {
+            stale.remove(&mut editor.engine);
+        }
+        let (tool, edited) = (tool?, Edited::of(editor)?);
+        if !self.is_pinned.value() {
+            self.pose =
+                Frame::of(edited.graph, edited.tab.camera_controller.camera.to_base()).pose();
+        }
+        if self.probe.is_none() {
+            let (probe, scene) = Probe::copy(&edited, tool);
+            self.probe = Some(probe.start(scene, &mut editor.engine));
+        }
+        let probe = self.probe.as_ref()?;
+        if !probe.aim(&mut editor.engine, &self.pose, lines) {
+            return Some((
+                Vec::new(),
+                "A pearl thrown from here hits nothing. Look at a collider.".into(),
+            ));
+        }
+        let (lit, graph) = (probe.lit(&editor.engine), Edited::of(editor)?.graph);
+        let aimed = lit.iter().find(|shown| shown.2 == Highlight::Aimed);
+        let aimed = aimed.map(|shown| format!(" It would take \"{}\".", graph[shown.0].name()));
+        let said = format!("Props lit: {}.{}", lit.len(), aimed.unwrap_or_default());
+        Some((lit, said))
+    }
+
+    fn chosen(&self, edited: &Edited) -> Vec<Shown> {
+        let (graph, lit) = (edited.graph, self.lit.value());
+        if !matches!(lit, Lit::Selected | Lit::All) {
+            return Vec::new();
+        }
+        let is_chosen = |prop| {
+            let related =
+                |&node: &Handle<Node>| is_under(graph, prop, node) || is_under(graph, node, prop);
+            lit == Lit::All || edited.selected.iter().any(related)
+        };
+        let mut shown = Vec::new();
+        for (prop, node) in graph.traverse_iter(edited.tab.scene_content_root) {
+            let scripts = node.try_get_scripts::<Whalium>().enumerate();
+            let lit = scripts.filter(|(_, script)| script.moveability.answers() && is_chosen(prop));
+            shown.extend(lit.map(|(index, _)| (prop, index, self.state.value())));
+        }
+        shown
+    }
+
+    pub fn update(&mut self, editor: &mut Editor, change: Change, lines: &mut SceneDrawingContext) {
+        if self.outlines.is_none() {
+            self.outlines = OutlinePreview::new(&mut editor.engine.graphics_context);
+        }
+        let (probed, said) = self.probe(editor, change, lines).unzip();
+        let said = said.unwrap_or_default();
+        if said != self.said {
+            say(ui(editor), self.summary, &said);
+            self.said = said;
+        }
+        let Some(edited) = Edited::of(editor) else {
+            return;
+        };
+        let lit = probed.unwrap_or_else(|| self.chosen(&edited));
+        if let Some(selection) = editor.highlighter.as_ref().filter(|_| !lit.is_empty()) {
+            // The editor's own outline would cover ours.
+            selection.borrow_mut().nodes_to_highlight.clear();
+        }
+        let scripts = lit.into_iter().filter_map(|(node, index, state)| {
+            let script = edited
+                .graph
+                .try_get_node(node)
+                .ok()?
+                .try_get_scripts()
+                .nth(index)?;
+            Some((script, node, state))
+        });
+        if let Some(outlines) = &self.outlines {
+            outlines.show(edited.tab.scene, edited.graph, scripts);
+        }
+    }
 }

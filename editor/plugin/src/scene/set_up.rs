@@ -1,10 +1,10 @@
 //! Set-up in one step. Each is one undoable command on the selection.
 
-use super::{
-    Edited,
-    commands::{AttachScript, Reparent},
-};
+use super::commands::{AttachScript, Reparent, SwitchRagdoll};
+use crate::edited::Edited;
+use crate::profiles::add_shipped;
 use fyrox::{
+    asset::manager::ResourceManager,
     core::{math::aabb::AxisAlignedBoundingBox, pool::Handle},
     graph::SceneGraph,
     scene::{
@@ -30,9 +30,10 @@ use fyroxed_base::{
 use hit_react::{
     HitReact,
     rig::{self, Plan},
+    shipped,
 };
 use knockabout_support::{
-    shape,
+    resource, shape,
     space::{self, Frame, Vec3, lineage},
 };
 use whalium::{ResetZone, Whalium};
@@ -47,6 +48,7 @@ pub enum Step {
 /// The commands of a step. Nodes are built in the scene and taken out again for their command.
 struct Work<'a> {
     graph: &'a mut Graph,
+    resources: ResourceManager,
     root: Handle<Node>,
     commands: Vec<Command>,
     /// What to select afterwards.
@@ -67,7 +69,7 @@ impl Step {
     pub fn tip(self) -> &'static str {
         match self {
             Self::HitReact => {
-                "Builds a ragdoll for the selected character if it has none, finds its roles, and adds the script."
+                "Builds a ragdoll for the selected character if it has none, finds its roles, and adds the script with the shipped profiles."
             }
             Self::Prop => {
                 "Gives the selected mesh a body and a fitted collider if it has none, and adds the script."
@@ -93,6 +95,7 @@ impl Step {
         let tops: Vec<_> = selected.iter().copied().filter(is_top).collect();
         let mut work = Work {
             graph: &mut editor.engine.scenes[scene].graph,
+            resources: editor.engine.resource_manager.clone(),
             root,
             commands: Vec::new(),
             results: Vec::new(),
@@ -138,29 +141,56 @@ impl Work<'_> {
             return Err(format!("\"{name}\" has HitReact already."));
         }
         let fault = |error: rig::RigError| format!("{error}.");
-        let (mut script, mut said) = (HitReact::default(), String::new());
-        if rig::find_ragdoll(self.graph, node).is_some() {
+        let (mut script, mut said) = (HitReact::default(), Vec::new());
+        if let Some(ragdoll) = rig::find_ragdoll(self.graph, node) {
             *script.roles = rig::find_roles(self.graph, node, &script).map_err(fault)?;
+            *script.ragdoll = ragdoll;
+            // The wizard leaves it active, and then it writes over the bones.
+            self.commands.push(Command::new(SwitchRagdoll {
+                ragdoll,
+                active: false,
+            }));
+            said.push(format!("\"{name}\" uses the ragdoll that it had."));
         } else {
             let plan = Plan::new(self.graph, node).map_err(fault)?;
+            if let Some(scale) = rig::believable_scale(plan.height()) {
+                let height = plan.height();
+                said.push(format!("It is {height:.2} m tall. If that is not meant, undo, scale it by {scale:.4}, and set it up again."));
+            }
             script = plan.build(self.graph, node);
             self.add(script.ragdoll.to_base());
-            said = format!(
-                " Its new ragdoll has {} limbs and weighs {:.0} kg.",
-                plan.limb_count(),
-                plan.mass()
+            let (limbs, mass) = (plan.limb_count(), plan.mass());
+            said.insert(
+                0,
+                format!("\"{name}\" has a new ragdoll of {limbs} limbs and {mass:.0} kg."),
             );
             said.extend(
                 plan.guesses()
                     .iter()
-                    .map(|guess| format!(" Guessed: {guess}.")),
+                    .map(|guess| format!("Guessed: {guess}.")),
             );
         }
-        let roles = script.roles.len();
+        said.extend(self.assign_profile(&mut script));
+        said.push("Its roles are below; correct them under Roles in the Inspector.".into());
         self.attach(node, script);
-        Ok(format!(
-            "\"{name}\" has {roles} roles; correct them under Roles in the Inspector.{said}"
-        ))
+        Ok(said.join(" "))
+    }
+
+    /// Gives the project the shipped files, and the script its profile. Returns what to tell.
+    fn assign_profile(&self, script: &mut HitReact) -> Option<String> {
+        let assigned = add_shipped(&self.resources).and_then(|added| {
+            let melee = resource::load_now(&self.resources, &shipped::path_of("melee", "hitreact"));
+            script.impacts.profile = Some(melee.map_err(|error| format!("{error}."))?);
+            Ok(added)
+        });
+        match assigned {
+            Ok(0) => None,
+            Ok(added) => Some(format!(
+                "Added {added} shipped files to {}.",
+                shipped::FOLDER
+            )),
+            Err(fault) => Some(format!("No profile is assigned: {fault}")),
+        }
     }
 
     fn prop(&mut self, node: Handle<Node>) -> Result<String, String> {

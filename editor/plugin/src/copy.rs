@@ -1,0 +1,52 @@
+//! Copies of the edited scene's nodes, for scenes of our own in which scripts run.
+
+use fyrox::{
+    core::{pool::Handle, reflect::Reflect},
+    graph::NodeHandleMap,
+    resource::texture::{TextureResource, TextureResourceExtension},
+    scene::{Scene, base::Base, graph::Graph, node::Node},
+    script::ScriptTrait,
+};
+
+/// A scene that nobody looks at.
+pub fn unseen_scene() -> Scene {
+    let mut scene = Scene::new();
+    // With no target of its own, it would be drawn over the editor.
+    scene.rendering_options.render_target = Some(TextureResource::new_render_target(1, 1));
+    scene
+}
+
+/// Copies `top` and what `keep` accepts under it, with no script but those of type `T`.
+pub fn with_only<T: ScriptTrait + Clone>(
+    from: &Graph,
+    top: Handle<Node>,
+    to: &mut Graph,
+    keep: &dyn Fn(&Node) -> bool,
+) -> (Handle<Node>, NodeHandleMap<Node>) {
+    let strip = &mut |_, node: &mut Node| {
+        let kept: Vec<T> = node.try_get_scripts().cloned().collect();
+        (0..node.script_count()).for_each(|_| pop_script(node));
+        kept.into_iter().for_each(|script| node.add_script(script));
+        // A sound would play, and a camera would be drawn.
+        if node.is_camera() || node.is_sound() || node.is_listener() {
+            node.set_enabled(false);
+        }
+    };
+    from.copy_node(
+        top,
+        to,
+        false,
+        &mut |_, node| keep(node),
+        strip,
+        &mut |_, _, _| {},
+    )
+}
+
+/// Removes a node's last script. `remove_script` leaves that to an engine that runs the scene.
+pub fn pop_script(node: &mut Base) {
+    node.field_mut("scripts", &mut |scripts| {
+        if let Some(scripts) = scripts {
+            scripts.as_list_mut(&mut |list| drop(list.and_then(|list| list.reflect_pop())));
+        }
+    });
+}

@@ -1,0 +1,13 @@
+//! The plugin in the real editor, used through its widgets as a designer would use it.
+//!
+//! `on_screen` runs the editor's own program under Xvfb, and judges by files and pixels. The rest
+//! run the editor with no window, a tick at a time.
+
+mod workbench;
+
+mod faults;
+#[cfg(target_os = "linux")]
+mod on_screen;
+mod preview;
+mod profiles;
+mod scene;

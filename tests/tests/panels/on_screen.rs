@@ -1,0 +1,432 @@
+//! The editor's own program at 1280×720, driven by the mouse and judged by files and pixels.
+//!
+//! It leaves the manual's pictures in its folder, for `docs/images/make-editor`.
+
+use crate::workbench::{MELEE, SCENE, add_character, scene_text};
+use fyrox::{
+    core::{algebra::Matrix4, color::Color},
+    renderer::QualitySettings,
+    scene::{
+        Scene,
+        camera::CameraBuilder,
+        mesh::{
+            MeshBuilder,
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+        },
+    },
+};
+use fyroxed_base::settings::Settings;
+use hit_react::{Document, HitReact, Profile};
+use image::{Rgb, RgbImage, imageops};
+use knockabout_support::shape::Solid;
+use std::{cell::Cell, fs};
+use tests::{props::add_prop, stage::at, window::Desktop, *};
+use whalium::{Mass, Moveability, ResetZone, Whalium};
+
+/// Left, top, width and height, in pixels.
+type Area = [u32; 4];
+
+const VIEWPORT: Area = [430, 130, 430, 410];
+const PREVIEW: Area = [436, 262, 412, 450];
+const PLOT: Area = [860, 180, 410, 135];
+const SCENE_PANEL: Area = [4, 300, 420, 416];
+const PROFILE_PANEL: Area = [856, 102, 420, 614];
+/// Each panel's row in the Utils menu, and a spot that it covers.
+const OPEN_SCENE: (u32, Area) = (186, [10, 600, 100, 60]);
+const OPEN_PROFILES: (u32, Area) = (208, PLOT);
+const OPEN_PREVIEW: (u32, Area) = (230, [440, 600, 100, 60]);
+/// A handle of the plot, and the outline's colours, as they reach the screen.
+const GRIP: [u8; 3] = [255, 235, 100];
+const IN_RANGE: [u8; 3] = [64, 224, 255];
+const AIMED: [u8; 3] = [255, 240, 64];
+
+struct Screen(Desktop);
+
+impl Screen {
+    /// Starts the editor on the scene that `build` makes.
+    fn new(name: &str, build: impl FnOnce(&mut Stage)) -> Self {
+        project::program("executor");
+        let mut stage = Stage::void();
+        build(&mut stage);
+        let scene = scene_text(&mut stage);
+        // Software rendering is slow, and the engine's own lines would crowd the pictures.
+        let mut settings = Settings::default();
+        settings.graphics.quality = QualitySettings::low();
+        (
+            settings.debugging.show_bounds,
+            settings.debugging.show_physics,
+        ) = (false, false);
+        settings.force_save();
+        let settings = fs::read("settings.ron").unwrap();
+        fs::remove_file("settings.ron").unwrap();
+        // Stages take turns too, and the test that has the screen will need one.
+        drop(stage);
+        let mut screen = Self(Desktop::new(name, 1280, 720));
+        fs::write(screen.0.folder.join(SCENE), scene).unwrap();
+        fs::write(screen.0.folder.join("settings.ron"), settings).unwrap();
+        screen.start();
+        screen
+    }
+
+    fn start(&mut self) {
+        self.0.start(project::program("editor").arg(SCENE));
+        self.0.wait("the scene", |_| {
+            self.count(VIEWPORT, |[red, _, blue]| blue > 150 && blue > red + 20) > 20_000
+        });
+    }
+
+    fn look(&self, [x, y, width, height]: Area) -> RgbImage {
+        imageops::crop_imm(&self.0.screenshot(), x, y, width, height).to_image()
+    }
+
+    fn count(&self, area: Area, accept: impl Fn([u8; 3]) -> bool) -> usize {
+        self.look(area)
+            .pixels()
+            .filter(|pixel| accept(pixel.0))
+            .count()
+    }
+
+    fn wait_for_colour(&self, what: &str, colour: [u8; 3]) {
+        self.0
+            .wait(what, |desktop| desktop.pixels(colour).len() > 50);
+    }
+
+    /// Clicks, and waits for the editor to draw the result in an area.
+    fn click(&self, x: u32, y: u32, changes: Area) {
+        let before = self.look(changes);
+        self.0.click(x, y);
+        self.0.wait(&format!("the click at {x}, {y}"), |_| {
+            self.look(changes) != before
+        });
+        self.0.input("sleep 0.5");
+    }
+
+    fn drag(&self, (x, y): (u32, u32), (to_x, to_y): (u32, u32)) {
+        let (near_x, near_y) = (x.midpoint(to_x), y.midpoint(to_y));
+        self.0.input(&format!(
+            "mousemove {x} {y} sleep 1 mousedown 1 sleep 1 mousemove {near_x} {near_y} sleep 1 \
+             mousemove {to_x} {} sleep 1 mousemove {to_x} {to_y} sleep 1 mouseup 1",
+            to_y + 1
+        ));
+    }
+
+    /// Chooses an option of a drop-down list, counted from 0.
+    fn choose(&self, x: u32, y: u32, option: u32) {
+        let list = [x - 60, y + 16, 50, 20];
+        self.click(x, y, list);
+        self.click(x, y + 25 + 23 * option, list);
+    }
+
+    fn open(&self, (row, covers): (u32, Area)) {
+        self.click(222, 32, [230, 50, 100, 100]);
+        self.click(290, row, covers);
+    }
+
+    fn step(&self, x: u32, logged: &str) {
+        self.0.click(x, 337);
+        self.0
+            .wait(logged, |desktop| desktop.log().contains(logged));
+    }
+
+    fn stored(&self) -> Scene {
+        let bytes = fs::read(self.0.folder.join(SCENE)).unwrap();
+        Stage::void().headless.load_bytes(&bytes).unwrap()
+    }
+
+    fn save(&self) -> Scene {
+        let saves = || {
+            self.0
+                .log()
+                .matches("new.rgs was successfully saved")
+                .count()
+        };
+        let before = saves();
+        self.0
+            .input("keydown ctrl sleep 1 key s sleep 1 keyup ctrl");
+        self.0.wait("the save", |_| saves() > before);
+        self.stored()
+    }
+
+    /// Keeps an area for the manual, with the pointer out of the way.
+    fn picture(&self, name: &str, [x, y, width, height]: Area) {
+        self.0.input("mousemove 700 32 sleep 2");
+        let mut screen = self.0.screenshot();
+        // The asset browser's title has this machine's path.
+        let background = *screen.get_pixel(660, 583);
+        if background == *screen.get_pixel(176, 583) && name == "import" {
+            imageops::replace(
+                &mut screen,
+                &RgbImage::from_pixel(392, 18, background),
+                276,
+                582,
+            );
+        }
+        let Rgb(bar) = *screen.get_pixel(600, 32);
+        imageops::replace(
+            &mut screen,
+            &RgbImage::from_pixel(40, 24, Rgb(bar)),
+            690,
+            21,
+        );
+        let picture = imageops::crop_imm(&screen, x, y, width, height).to_image();
+        picture
+            .save(self.0.folder.join(format!("editor-{name}.png")))
+            .unwrap();
+    }
+
+    fn melee(&self) -> Vec<u8> {
+        fs::read(self.0.folder.join(MELEE)).unwrap()
+    }
+
+    /// Drags the end of the hold to a weight, and returns the one that reaches the file.
+    fn tune(&self, weight: f32) -> f32 {
+        let read = || {
+            Profile::from_file(&self.0.folder.join(MELEE))
+                .unwrap()
+                .max_blend_weight
+        };
+        let (before, height) = (read(), |weight: f32| 302 - (110.0 * weight) as u32);
+        let grip = || {
+            let near =
+                |&(x, y): &(u32, u32)| (930..1100).contains(&x) && y.abs_diff(height(before)) < 2;
+            self.0.pixels(GRIP).into_iter().find(near)
+        };
+        self.0.wait("the plot", |_| grip().is_some());
+        let x = grip().unwrap().0 + 4;
+        self.drag((x, height(before)), (x, height(weight)));
+        self.0.wait("the file", |_| read() != before);
+        read()
+    }
+
+    /// Waits until the running game draws a limb with a weight near this, and never with more.
+    fn watch_the_game_reach(&self, weight: f32) {
+        let colours: Vec<_> = (0..=50_u8)
+            .map(|step| f32::from(step) / 50.0)
+            .map(|weight| {
+                let colour = Color::opaque(70, 200, 255).lerp(Color::opaque(255, 40, 40), weight);
+                (weight, [colour.r, colour.g, colour.b])
+            })
+            .collect();
+        let (seen, reached) = (Cell::new(0.0_f32), Cell::new(false));
+        self.0.wait(&format!("a reaction of weight {weight}"), |_| {
+            let weigh = |pixel: &Rgb<u8>| {
+                let same =
+                    |colour: [u8; 3]| pixel.0.iter().zip(colour).all(|(a, b)| a.abs_diff(b) <= 3);
+                Some(colours.iter().find(|entry| same(entry.1))?.0)
+            };
+            let middle = self.look([440, 150, 400, 500]);
+            let lines = middle
+                .pixels()
+                .filter(|pixel| pixel.0[2] > 30)
+                .filter_map(weigh);
+            let Some(now) = lines.reduce(f32::max) else {
+                return false;
+            };
+            seen.set(seen.get().max(now));
+            reached.set(seen.get() > weight - 0.06);
+            reached.get() && now < weight / 2.0
+        });
+        assert_in!(seen.get(), weight - 0.06..weight + 0.03);
+    }
+}
+
+fn add_cube(stage: &mut Stage, name: &str, centre: Vec3, size: f32) -> Handle<Node> {
+    let cube = SurfaceResource::new_embedded(SurfaceData::make_cube(Matrix4::identity()));
+    let graph = stage.graph_mut();
+    let mesh = MeshBuilder::new(at(name, centre))
+        .with_surfaces(vec![SurfaceBuilder::new(cube).build()])
+        .build(graph);
+    graph[mesh].set_uniform_scale(size);
+    mesh.to_base()
+}
+
+/// The numbers of nodes and of scripts.
+fn census(scene: &Scene) -> (usize, usize) {
+    let nodes = || scene.graph.linear_iter();
+    (
+        nodes().count(),
+        nodes().map(|node| node.script_count()).sum(),
+    )
+}
+
+#[test]
+fn a_prop_and_a_zone_are_made_checked_lit_probed_and_undone() {
+    const ROCK: Vec3 = Vec3::new(0.0, 1.0, 1.0);
+    let screen = Screen::new("panels-prop", |stage| {
+        add_cube(stage, "Rock", ROCK, 0.5);
+        for (name, x, moveability) in [
+            ("Crate", 1.0, Moveability::AlwaysMoveable),
+            ("Bolted crate", -1.2, Moveability::Static),
+        ] {
+            let prop = add_prop(stage.graph_mut(), v(x, 0.25, 2.5), |script| {
+                (*script.moveability, *script.mass) = (moveability, Mass::Medium)
+            });
+            let mesh = add_cube(stage, "Look", Vec3::zeros(), 0.5);
+            stage.graph_mut()[prop].set_name(name);
+            stage.graph_mut().link_nodes(mesh, prop);
+        }
+    });
+    let assert_in_place = |scene: &Scene| {
+        let (_, rock) = scene.graph.find_by_name_from_root("Rock").unwrap();
+        assert_in!((rock.global_position() - ROCK).norm(), 0.0..1e-4);
+    };
+    let (nodes, scripts) = census(&screen.stored());
+    screen.open(OPEN_SCENE);
+    screen.click(90, 136, [960, 100, 200, 100]);
+    screen.step(213, "with a fitted box");
+    screen.step(352, "Added a reset zone");
+    let scene = screen.save();
+    let (body, prop) = scene.graph.find_by_name_from_root("Rock prop").unwrap();
+    assert!(prop.has_script::<Whalium>() && scene.graph.find_by_name(body, "Rock").is_some());
+    assert_in!(
+        Solid::of(&scene.graph, body.to_variant()).radius,
+        0.42..0.45
+    );
+    assert!(
+        scene
+            .graph
+            .linear_iter()
+            .any(|node| node.has_script::<ResetZone>())
+    );
+    assert_in_place(&scene);
+
+    screen.click(213, 449, [10, 490, 400, 60]);
+    screen.0.wait("the finding", |desktop| {
+        desktop
+            .words(0)
+            .iter()
+            .any(|word| word.0.contains("inside"))
+    });
+    screen.picture("check", [0, 44, 952, 510]);
+
+    assert!(screen.0.pixels(IN_RANGE).is_empty());
+    screen.choose(250, 393, 2);
+    screen.wait_for_colour("the outline", IN_RANGE);
+    // The camera looks along +Z, so the crate is on the left and the bolted one on the right.
+    let lit = screen.0.pixels(IN_RANGE);
+    assert!(lit.iter().any(|pixel| pixel.0 < 590) && lit.iter().all(|pixel| pixel.0 < 680));
+    screen.choose(250, 393, 3);
+    screen.wait_for_colour("the probe's aim", AIMED);
+    screen.wait_for_colour("the probe's range", IN_RANGE);
+    screen.picture("probe", [0, 44, 952, 510]);
+
+    // The command stack's Undo, once for each step.
+    screen.click(690, 590, [10, 130, 250, 160]);
+    screen.click(690, 590, [10, 130, 250, 160]);
+    let scene = screen.save();
+    assert_eq!(census(&scene), (nodes, scripts));
+    assert_in_place(&scene);
+    screen.0.assert_no_errors();
+}
+
+/// Far from the editor's view, the game's camera looks at the limbs of a character in the dark. A
+/// crate falls on it, goes home, and falls again.
+fn add_test_rig(stage: &mut Stage) {
+    let place = v(0.0, 0.0, -300.0);
+    let dummy = add_character(stage, "Dummy", place);
+    let script = stage.script::<HitReact>(dummy);
+    *script.debug_draw = true;
+    let model = stage.graph()[dummy].children()[0];
+    stage.graph_mut()[model].set_visibility(false);
+    let graph = stage.graph_mut();
+    let prop = add_prop(graph, place + v(0.35, 4.0, 0.0), |script| {
+        (*script.reset_below, *script.reset_delay) = (Some(-1.0), 1.0)
+    });
+    let camera = CameraBuilder::new(at("Camera", place + v(0.0, 1.0, -2.0))).build(graph);
+    let backdrop = add_cube(stage, "Backdrop", place + Vec3::z() * 22.0, 40.0);
+    let graph = stage.graph_mut();
+    let rig = fyrox::scene::pivot::PivotBuilder::new(at("Test rig", Vec3::zeros())).build(graph);
+    for node in [dummy, prop.to_base(), camera.to_base(), backdrop] {
+        graph.link_nodes(node, rig);
+    }
+}
+
+#[test]
+fn a_character_is_imported_set_up_previewed_tuned_reopened_and_retuned_during_play() {
+    let mut screen = Screen::new("panels-character", add_test_rig);
+    let (nodes, scripts) = census(&screen.stored());
+    let is_tinted = |[red, green, blue]: [u8; 3]| {
+        blue > 150 && red > green.saturating_add(30) && blue > green.saturating_add(50)
+    };
+    let is_orange = |[red, _, blue]: [u8; 3]| red > 150 && blue < 80;
+
+    // Fold the rig away, and drag the model in.
+    screen.click(25, 136, [10, 200, 250, 100]);
+    screen.click(66, 614, [240, 630, 130, 60]);
+    screen.0.wait("the model's name", |desktop| {
+        desktop
+            .words(0)
+            .iter()
+            .any(|word| word.0 == "robot.glb" && word.2 > 690)
+    });
+    let (_, x, _) = screen
+        .0
+        .words(0)
+        .into_iter()
+        .find(|word| word.0 == "robot.glb" && word.2 > 690)
+        .unwrap();
+    screen.drag((x, 660), (660, 440));
+    screen.0.wait("the model", |desktop| {
+        desktop
+            .words(0)
+            .iter()
+            .any(|word| word.0.contains("pelvis"))
+    });
+    screen.picture("import", [0, 20, 675, 700]);
+
+    screen.open(OPEN_SCENE);
+    screen.step(73, "limbs");
+    screen.picture("set-up", [0, 44, 952, 676]);
+
+    screen.open(OPEN_PREVIEW);
+    screen
+        .0
+        .wait("the character", |_| screen.count(PREVIEW, is_orange) > 1000);
+    assert_eq!(screen.count(PREVIEW, is_tinted), 0);
+    screen.choose(790, 140, 2);
+    screen.0.wait("its twin", |_| {
+        screen.count([436, 262, 160, 450], is_orange) > 300
+    });
+    screen.0.click(570, 470);
+    screen
+        .0
+        .wait("tinted limbs", |_| screen.count(PREVIEW, is_tinted) > 5000);
+    screen.click(706, 223, [730, 158, 100, 20]);
+    screen.picture("preview", [432, 102, 420, 614]);
+
+    screen.open(OPEN_PROFILES);
+    let typed = screen.melee();
+    assert_in!(screen.tune(0.9), 0.88..0.92);
+    screen.0.click(925, 167);
+    screen.0.wait("undo", |_| screen.melee() == typed);
+    assert_in!(screen.tune(0.3), 0.28..0.32);
+    screen.picture("profile", PROFILE_PANEL);
+
+    let saved = census(&screen.save());
+    assert_in!(saved.0 - nodes, 60..100);
+    assert_eq!(saved.1, scripts + 1);
+    screen.0.assert_no_errors();
+    screen.0.click(1270, 9);
+    screen.0.wait("the editor to end", |_| {
+        screen.count(SCENE_PANEL, |pixel| pixel != [0; 3]) < 500
+    });
+
+    screen.start();
+    screen.open(OPEN_PROFILES);
+    let editor = screen.0.input("getactivewindow");
+    screen.0.click(735, 84);
+    screen.0.wait("Play", |desktop| {
+        desktop.log().contains("Playing data/new.rgs")
+    });
+    assert_eq!(census(&screen.stored()), saved);
+    screen.watch_the_game_reach(0.3);
+    let game = screen.0.input("getactivewindow");
+    screen
+        .0
+        .input(&format!("windowactivate {} sleep 2", editor.trim()));
+    assert_in!(screen.tune(0.9), 0.88..0.92);
+    screen.picture("play", [322, 44, 958, 420]);
+    screen.0.input(&format!("windowactivate {}", game.trim()));
+    screen.watch_the_game_reach(0.9);
+    assert_eq!(screen.0.log().matches("Playing data/new.rgs").count(), 1);
+}

@@ -1,0 +1,249 @@
+//! The scene panel: set-up, probes, gizmos and findings.
+
+use crate::workbench::*;
+use fyrox::{
+    core::color::Color,
+    scene::{graph::Graph, pivot::PivotBuilder, ragdoll::Ragdoll},
+};
+use fyroxed_base::{message::Message, scene::GameScene};
+use hit_react::{HitReact, Role};
+use tests::{props::add_prop, skeletons::Skeleton, stage::at, *};
+use whalium::{Glove, Moveability, Pearl, ResetZone, StreamedRoom};
+
+#[test]
+fn set_up_in_a_new_project_assigns_the_shipped_profile_lists_the_roles_and_is_one_step() {
+    let bench = Workbench::new("set-up", |stage| {
+        stage.instance("data/models/robot.glb", Vec3::zeros());
+        keep_only_models();
+    });
+    let nodes = || bench.saved().graph.linear_iter().count();
+    let (before, panel) = (nodes(), bench.open(SCENE_PANEL));
+    bench.select("robot.glb");
+    bench.press(panel, "Set up HitReact");
+    let scene = bench.saved();
+    let script = scene
+        .graph
+        .linear_iter()
+        .find_map(|node| node.try_get_script::<HitReact>());
+    let profile = script.unwrap().impacts.profile.as_ref().unwrap();
+    assert_eq!(
+        bench
+            .stage
+            .headless
+            .engine
+            .resource_manager
+            .resource_path(profile),
+        Some(MELEE.into())
+    );
+    assert_in!(nodes() - before, 40..80);
+    bench.undo();
+    assert_eq!(nodes(), before);
+    assert!(!bench.shown(panel).contains("chest"));
+    bench.redo();
+    bench.press(panel, "chest: ");
+    assert_eq!(bench.selected(), "spine_02");
+    bench.press(panel, "Check the scene");
+    bench.assert_shows(panel, "No mistakes");
+}
+
+#[test]
+fn set_up_takes_the_wizards_ragdoll_and_the_preview_hits_it() {
+    let bench = Workbench::new("wizard", |stage| {
+        Skeleton::person().build(stage.graph_mut(), Vec3::zeros(), |_, name| name.into());
+    });
+    bench.open("Ragdoll Wizard");
+    let autofill = bench.text(bench.root(), "Autofill");
+    let wizard = bench.ui(move |ui| {
+        ui.find_handle_up(autofill, &mut |node| {
+            node.cast::<fyrox::gui::window::Window>().is_some()
+        })
+    });
+    bench.click(autofill);
+    bench.press(wizard, "OK");
+    let ragdolls = || {
+        bench.with(|editor| {
+            let ragdolls = graph(editor)
+                .linear_iter()
+                .filter_map(|node| node.cast::<Ragdoll>());
+            ragdolls
+                .map(|ragdoll| *ragdoll.is_active)
+                .collect::<Vec<_>>()
+        })
+    };
+    assert_eq!(ragdolls(), [true]);
+    let panel = bench.open(SCENE_PANEL);
+    bench.select("Character");
+    bench.press(panel, "Set up HitReact");
+    assert_eq!(ragdolls(), [false]);
+    bench.assert_shows(panel, "lowerarm_l: LeftForeArm");
+    assert!(
+        bench
+            .script::<HitReact>("Character")
+            .roles
+            .iter()
+            .any(|entry| entry.role == Role::Head)
+    );
+    bench.press(panel, "Check the scene");
+    bench.assert_shows(panel, "No mistakes");
+    let preview = bench.open(PREVIEW);
+    bench.press(preview, "Hit chest");
+    bench.assert_shows(preview, "Struck Spine");
+    bench.undo();
+    assert_eq!(ragdolls(), [true]);
+}
+
+#[test]
+fn a_finding_selects_its_node_and_the_list_follows_edits_undo_and_another_scene() {
+    let bench = Workbench::new("findings", |stage| {
+        add_prop(stage.graph_mut(), Vec3::zeros(), |_| {});
+        PivotBuilder::new(at("Pit", Vec3::zeros()).with_script(ResetZone::default()))
+            .build(stage.graph_mut());
+    });
+    let (panel, inspector) = (bench.open(SCENE_PANEL), bench.window(INSPECTOR));
+    bench.press(panel, "Check the scene");
+    bench.press(panel, "error: \"Crate\": its home is inside the reset zone");
+    assert_eq!(bench.selected(), "Crate");
+    bench.enter(bench.field(inspector, "local_position"), "30");
+    bench.assert_shows(panel, "No mistakes");
+    bench.undo();
+    bench.assert_shows(panel, "its home is inside");
+    bench.send(|_| Message::NewScene);
+    assert!(!bench.shown(panel).contains("Crate") && !bench.shown(panel).contains("Findings"));
+}
+
+/// Puts the editor's camera at a point, looking along +Z and this many radians down.
+fn look_from(bench: &Workbench, point: Vec3, pitch: f32) {
+    // The camera swings about a pivot, so the second round corrects the first.
+    for _ in 0..2 {
+        bench.with(move |editor| {
+            let entry = editor.scenes.current_scene_entry_mut();
+            let tab = entry.controller.downcast_mut::<GameScene>().unwrap();
+            let (camera, graph) = (
+                &mut tab.camera_controller,
+                &mut editor.engine.scenes[tab.scene].graph,
+            );
+            camera.set_yaw(0.0);
+            camera.set_pitch(pitch);
+            let off = point - graph[camera.camera].global_position();
+            graph[camera.pivot].local_transform_mut().offset(off);
+        });
+        bench.tick(8);
+    }
+}
+
+fn named_prop(graph: &mut Graph, name: &str, centre: Vec3, moveability: Moveability) {
+    let prop = add_prop(graph, centre, |script| *script.moveability = moveability);
+    graph[prop].set_name(name);
+}
+
+#[test]
+fn probes_light_what_the_game_would_and_respect_walls_and_static_props() {
+    let bench = Workbench::new("probes", |stage| {
+        stage.wall(v(0.0, -1.0, 0.0), v(200.0, 2.0, 200.0));
+        stage.wall(v(20.0, 1.0, 2.0), v(4.0, 4.0, 0.2));
+        let graph = stage.graph_mut();
+        named_prop(graph, "Open", v(0.0, 1.0, 4.0), Moveability::AlwaysMoveable);
+        named_prop(
+            graph,
+            "Asleep",
+            v(3.0, 1.0, 4.0),
+            Moveability::StaticUntilInfluenced,
+        );
+        named_prop(graph, "Fixed", v(-3.0, 1.0, 4.0), Moveability::Static);
+        named_prop(
+            graph,
+            "Hidden",
+            v(20.0, 1.0, 4.0),
+            Moveability::AlwaysMoveable,
+        );
+    });
+    let panel = bench.open(SCENE_PANEL);
+    let said = |point, pitch| {
+        look_from(&bench, point, pitch);
+        let shown = bench.shown(panel);
+        shown
+            .lines()
+            .find(|line| line.contains(" lit") || line.contains("hits nothing"))
+            .unwrap()
+            .to_owned()
+    };
+    bench.choose(bench.row(panel, "Highlight"), "What a glove");
+    assert_eq!(
+        said(v(0.0, 1.0, 0.0), 0.0),
+        "Props lit: 2. It would take \"Open\"."
+    );
+    assert_eq!(said(v(-3.0, 1.0, 0.0), 0.0), "Props lit: 2.");
+    assert_eq!(said(v(20.0, 1.0, 0.0), 0.0), "Props lit: 1.");
+    assert_eq!(
+        said(v(20.0, 1.0, 2.5), 0.0),
+        "Props lit: 1. It would take \"Hidden\"."
+    );
+    bench.choose(bench.row(panel, "Probe"), "Stays");
+    assert_eq!(
+        said(v(0.0, 1.0, -50.0), 0.0),
+        "Props lit: 1. It would take \"Hidden\"."
+    );
+    bench.choose(bench.row(panel, "Probe"), "Follows");
+
+    bench.choose(bench.row(panel, "Highlight"), "What a pearl");
+    assert_eq!(said(v(0.0, 2.0, 0.0), 0.8), "Props lit: 2.");
+    assert_eq!(said(v(0.0, 2.0, -20.0), 0.8), "Props lit: 0.");
+    // The wall stops it 7 m short of where the floor would.
+    assert_eq!(said(v(20.0, 2.5, 1.0), -0.2), "Props lit: 1.");
+    assert!(said(v(0.0, 2.0, 150.0), 0.0).contains("hits nothing"));
+}
+
+#[test]
+fn gizmos_show_each_scripts_true_reach_for_the_selection_or_for_all() {
+    let bench = Workbench::new("gizmos", |stage| {
+        let graph = stage.graph_mut();
+        let (mut room, mut zone) = (StreamedRoom::default(), ResetZone::default());
+        (*room.centre, *room.size) = (v(1.0, 2.0, 0.0), v(8.0, 4.0, 6.0));
+        *zone.size = v(3.0, 1.0, 5.0);
+        let origin = |name| at(name, v(100.0, 0.0, 0.0));
+        PivotBuilder::new(origin("Room").with_script(room)).build(graph);
+        PivotBuilder::new(origin("Zone").with_script(zone)).build(graph);
+        PivotBuilder::new(origin("Pearl").with_script(Pearl::default())).build(graph);
+        PivotBuilder::new(origin("Glove").with_script(Glove::default())).build(graph);
+    });
+    // The farthest that the lines of one colour reach from those nodes, along each axis.
+    let reach = |[red, green, blue]: [u8; 3]| {
+        bench.with(move |editor| {
+            let lines = editor
+                .engine
+                .scenes
+                .iter()
+                .flat_map(|scene| &scene.drawing_context.lines);
+            let own = lines.filter(|line| line.color == Color::opaque(red, green, blue));
+            own.fold(Vec3::zeros(), |most, line| {
+                most.sup(&(line.end - v(100.0, 0.0, 0.0)))
+            })
+        })
+    };
+    let (green, pink, blue, orange) = (
+        [140, 230, 120],
+        [255, 60, 200],
+        [90, 170, 255],
+        [255, 170, 60],
+    );
+    for (name, colour, expected) in [
+        ("Room", green, v(5.0, 4.0, 3.0)),
+        ("Zone", pink, v(1.5, 0.5, 2.5)),
+        ("Pearl", blue, Vec3::repeat(*Pearl::default().radius)),
+        (
+            "Pearl",
+            orange,
+            Vec3::repeat(*Pearl::default().cutoff_radius),
+        ),
+        ("Glove", blue, Vec3::repeat(*Glove::default().range)),
+    ] {
+        bench.select(name);
+        assert_in!((reach(colour) - expected).norm(), 0.0..0.02, "{name}");
+    }
+    assert_eq!(reach(green), Vec3::zeros());
+    let panel = bench.open(SCENE_PANEL);
+    bench.choose(bench.row(panel, "Gizmos"), "Of the whole");
+    assert_in!(reach(green).x, 4.9..5.1);
+    bench.choose(bench.row(panel, "Gizmos"), "None");
+    assert_eq!(reach(blue), Vec3::zeros());
+}
