@@ -2,143 +2,150 @@
 //!
 //! It reads window events, because the engine's `InputState` gets mouse buttons wrong.
 
-use crate::Intents;
+use crate::{
+    Intents,
+    prelude::*,
+    store::{Action, Input, Settings},
+};
 use fyrox::{
-    core::algebra::{UnitQuaternion, Vector2, Vector3},
-    event::{DeviceEvent, ElementState, Event, MouseButton, MouseScrollDelta, WindowEvent},
+    event::{DeviceEvent, ElementState, Event, MouseScrollDelta, WindowEvent},
     fxhash::FxHashSet,
     keyboard::{KeyCode, PhysicalKey},
-    window::{CursorGrabMode, Window},
 };
 use whalium::{GloveIntent, PearlKind};
 
-/// Radians for each count of the mouse.
+/// Radians for each count of the mouse, at a sensitivity of 1.
 const SENSITIVITY: f32 = 0.0025;
 /// Radians per second, for the arrow keys and for turning a held prop.
 const KEY_TURN: f32 = 1.8;
-/// The share of full speed while Shift is down.
+/// The share of full speed while walking slowly.
 const WALK: f32 = 0.3;
 /// Metres for each notch of the wheel.
 const NOTCH: f32 = 0.3;
 
+/// The key or button that an event presses or releases.
+pub fn input_of(event: &WindowEvent) -> Option<(Input, ElementState)> {
+    match event {
+        WindowEvent::MouseInput { button, state, .. } => Some((Input::Mouse(*button), *state)),
+        // Keys that were already down when the window got the focus are made up.
+        WindowEvent::KeyboardInput {
+            event,
+            is_synthetic: false,
+            ..
+        } => match event.physical_key {
+            PhysicalKey::Code(key) => Some((Input::Key(key), event.state)),
+            PhysicalKey::Unidentified(_) => None,
+        },
+        _ => None,
+    }
+}
+
+/// What the player has in hand, which decides what a button does.
+#[derive(Clone, Copy, Default)]
+pub struct Situation {
+    pub holding: bool,
+    /// Whether the pulling and the pushing pearl are ready to throw.
+    pub stowed: [bool; 2],
+}
+
 #[derive(Debug, Default)]
 pub struct Controls {
-    down: FxHashSet<KeyCode>,
-    /// Whether the cursor is ours. The mouse steers only then.
-    pub captured: bool,
+    down: FxHashSet<Input>,
+}
+
+fn act(action: Action, state: ElementState, intents: &mut Intents, situation: Situation) {
+    use ElementState::{Pressed, Released};
+    let mut pearl = |kind, stowed| match state {
+        Pressed if stowed => intents.aiming = Some(kind),
+        Pressed => intents.pearls.push(kind),
+        Released => intents
+            .pearls
+            .extend(intents.aiming.take_if(|aimed| *aimed == kind)),
+    };
+    match (action, state) {
+        (Action::PullingPearl, _) => pearl(PearlKind::Pull, situation.stowed[0]),
+        (Action::PushingPearl, _) => pearl(PearlKind::Push, situation.stowed[1]),
+        (Action::Jump, Pressed) => intents.jump = true,
+        (Action::Pull, Pressed) => intents.glove.push(GloveIntent::StartPull),
+        (Action::Pull, Released) => intents.glove.push(GloveIntent::StopPull),
+        (Action::Throw, Pressed) if situation.holding => {
+            intents.glove.push(GloveIntent::StartCharge)
+        }
+        (Action::Throw, Pressed) => intents.glove.push(GloveIntent::Push),
+        (Action::Throw, Released) => intents.glove.push(GloveIntent::Throw),
+        (Action::Drop, Pressed) => intents.glove.push(GloveIntent::Drop),
+        _ => {}
+    }
 }
 
 impl Controls {
-    pub fn capture(&mut self, window: &Window, capture: bool) {
-        // X11 cannot lock the cursor, and macOS cannot confine it.
-        let modes = if capture {
-            [CursorGrabMode::Locked, CursorGrabMode::Confined]
-        } else {
-            [CursorGrabMode::None; 2]
-        };
-        let done = modes
-            .into_iter()
-            .any(|mode| window.set_cursor_grab(mode).is_ok());
-        self.captured = capture && done;
-        window.set_cursor_visible(!self.captured);
+    /// Forgets the keys that are down, since a menu will get their release.
+    pub fn let_go(&mut self, intents: &mut Intents) {
+        self.down.clear();
+        (intents.movement, intents.aiming) = (Vector2::zeros(), None);
+        intents.glove.push(GloveIntent::StopPull);
     }
 
-    /// `holding` says whether the glove has something to throw.
+    /// Returns an input that was newly pressed, if it is bound to nothing.
     pub fn handle(
         &mut self,
         event: &Event<()>,
-        window: &Window,
+        settings: &Settings,
         intents: &mut Intents,
-        holding: bool,
-    ) {
+        situation: Situation,
+    ) -> Option<Input> {
         match event {
             Event::DeviceEvent {
                 event: DeviceEvent::MouseMotion { delta },
                 ..
-            } if self.captured => {
-                intents.yaw -= delta.0 as f32 * SENSITIVITY;
-                intents.pitch += delta.1 as f32 * SENSITIVITY;
+            } => {
+                let turn = SENSITIVITY * settings.sensitivity;
+                intents.yaw -= delta.0 as f32 * turn;
+                intents.pitch += delta.1 as f32 * if settings.invert { -turn } else { turn };
             }
-            Event::WindowEvent { event, .. } => self.handle_window(event, window, intents, holding),
-            _ => {}
-        }
-    }
-
-    fn handle_window(
-        &mut self,
-        event: &WindowEvent,
-        window: &Window,
-        intents: &mut Intents,
-        holding: bool,
-    ) {
-        use ElementState::{Pressed, Released};
-        match event {
-            WindowEvent::Focused(focused) => {
-                self.down.clear();
-                self.capture(window, *focused);
-            }
-            WindowEvent::MouseInput { state: Pressed, .. } if !self.captured => {
-                self.capture(window, true)
-            }
-            WindowEvent::MouseInput { button, state, .. } => {
-                intents.glove.extend(match (button, state) {
-                    (MouseButton::Right, Pressed) => Some(GloveIntent::StartPull),
-                    (MouseButton::Right, Released) => Some(GloveIntent::StopPull),
-                    (MouseButton::Left, Pressed) => Some(if holding {
-                        GloveIntent::StartCharge
-                    } else {
-                        GloveIntent::Push
-                    }),
-                    (MouseButton::Left, Released) => Some(GloveIntent::Throw),
-                    _ => None,
-                })
-            }
-            WindowEvent::MouseWheel { delta, .. } => {
-                intents.glove.push(GloveIntent::Reach(match delta {
-                    MouseScrollDelta::LineDelta(_, notches) => notches * NOTCH,
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / 50.0 * NOTCH,
-                }))
-            }
-            WindowEvent::KeyboardInput { event, .. } => match (event.physical_key, event.state) {
-                (PhysicalKey::Code(key), Released) => drop(self.down.remove(&key)),
-                (PhysicalKey::Code(key), Pressed) if self.down.insert(key) => match key {
-                    KeyCode::Space => intents.jump = true,
-                    KeyCode::KeyF => intents.glove.push(GloveIntent::Drop),
-                    KeyCode::KeyQ => intents.pearls.push(PearlKind::Pull),
-                    KeyCode::KeyE => intents.pearls.push(PearlKind::Push),
-                    KeyCode::Escape => self.capture(window, false),
+            Event::WindowEvent {
+                event: WindowEvent::MouseWheel { delta, .. },
+                ..
+            } => intents.glove.push(GloveIntent::Reach(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches * NOTCH,
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / 50.0 * NOTCH,
+            })),
+            Event::WindowEvent { event, .. } => {
+                let (input, state) = input_of(event)?;
+                let changed = match state {
+                    ElementState::Pressed => self.down.insert(input),
+                    ElementState::Released => self.down.remove(&input),
+                };
+                match settings.bindings.action(input) {
+                    Some(action) if changed => act(action, state, intents, situation),
+                    None if changed && state.is_pressed() => return Some(input),
                     _ => {}
-                },
-                _ => {}
-            },
+                }
+            }
             _ => {}
         }
+        None
     }
 
     /// Applies the keys that are being held.
-    pub fn update(&self, intents: &mut Intents, dt: f32) {
-        let axis = |plus, minus| {
-            f32::from(self.down.contains(&plus)) - f32::from(self.down.contains(&minus))
-        };
-        let pace = if self.down.contains(&KeyCode::ShiftLeft) {
-            WALK
-        } else {
-            1.0
+    pub fn update(&self, settings: &Settings, intents: &mut Intents, dt: f32) {
+        let held = |action| f32::from(self.down.contains(&settings.bindings.input(action)));
+        // The arrow keys look about, unless they have been given something else to do.
+        let arrow = |key| {
+            let input = Input::Key(key);
+            f32::from(self.down.contains(&input) && settings.bindings.action(input).is_none())
         };
         let movement = Vector2::new(
-            axis(KeyCode::KeyD, KeyCode::KeyA),
-            axis(KeyCode::KeyW, KeyCode::KeyS),
+            held(Action::Right) - held(Action::Left),
+            held(Action::Forward) - held(Action::Back),
         );
-        intents.movement = movement.cap_magnitude(1.0) * pace;
-        intents.yaw += axis(KeyCode::ArrowLeft, KeyCode::ArrowRight) * KEY_TURN * dt;
-        intents.pitch += axis(KeyCode::ArrowDown, KeyCode::ArrowUp) * KEY_TURN * 0.5 * dt;
-        if self.down.contains(&KeyCode::KeyR) {
-            intents
-                .glove
-                .push(GloveIntent::Turn(UnitQuaternion::from_axis_angle(
-                    &Vector3::y_axis(),
-                    KEY_TURN * dt,
-                )));
+        intents.movement = movement.cap_magnitude(1.0) * (1.0 + (WALK - 1.0) * held(Action::Walk));
+        intents.yaw += (arrow(KeyCode::ArrowLeft) - arrow(KeyCode::ArrowRight)) * KEY_TURN * dt;
+        intents.pitch +=
+            (arrow(KeyCode::ArrowDown) - arrow(KeyCode::ArrowUp)) * KEY_TURN * 0.5 * dt;
+        if held(Action::Turn) > 0.0 {
+            let turn = Quat::from_axis_angle(&Vec3::y_axis(), KEY_TURN * dt);
+            intents.glove.push(GloveIntent::Turn(turn));
         }
     }
 }

@@ -1,12 +1,11 @@
 //! Turns and animates a robot's model to suit how its body moves.
 
+use crate::prelude::*;
 use fyrox::{
-    core::pool::Handle,
-    generic_animation::machine::Parameter,
-    graph::SceneGraph,
-    scene::{animation::absm::AnimationBlendingStateMachine, graph::Graph, node::Node},
+    generic_animation::machine::Parameter, scene::animation::absm::AnimationBlendingStateMachine,
 };
-use knockabout_support::space::{self, Frame, Vec3, blend, yaw_towards};
+use hit_react::{HitReact, Role};
+use knockabout_support::space::{blend, yaw_towards};
 
 /// What the legs do. A robot's state machine blends its clips in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,10 +57,25 @@ impl Gait {
 /// Turns the model, and never the capsule: the engine misreads a body that faces exactly backwards.
 pub fn face(graph: &mut Graph, model: Handle<Node>, direction: Vec3, rate: f32, dt: f32) {
     let mut pose = Frame::of(graph, model).pose();
-    pose.rotation = blend(
-        &pose.rotation,
-        &yaw_towards(direction),
-        1.0 - (-rate * dt).exp(),
-    );
+    pose.rotation = blend(&pose.rotation, &yaw_towards(direction), chase(rate, dt));
     space::place(graph, model, &pose);
+}
+
+/// Turns a bone a `share` of the way from its animated pose to a `rotation` in the world.
+pub fn turn_bone(
+    graph: &mut Graph,
+    character: Handle<Node>,
+    role: Role,
+    rotation: Quat,
+    share: f32,
+) {
+    let script = graph.try_get_script_of::<HitReact>(character).ok();
+    if let Some(bone) = script
+        .and_then(|script| script.bone_of(role))
+        .filter(|_| share > 0.01)
+    {
+        let mut pose = Frame::of(graph, bone).pose();
+        pose.rotation = blend(&pose.rotation, &rotation, share);
+        space::place(graph, bone, &pose);
+    }
 }

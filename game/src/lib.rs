@@ -1,20 +1,34 @@
 //! The Knockabout game. It uses the two libraries only through their public API.
 
+mod app;
 pub mod autoplay;
-mod camera;
 mod controls;
 mod devices;
+mod display;
+mod effects;
+mod event;
 mod gait;
-mod hud;
+mod launch;
+mod level;
+mod outing;
+pub mod palette;
 mod patrol;
 mod player;
 mod plugin;
-mod project;
+mod prelude;
+pub mod project;
+mod range;
+pub mod store;
+mod ui;
 
-pub use devices::{Door, Exit, PressurePlate};
+pub use devices::{Cargo, Door, Marker, PressurePlate, Shuttle, Socket, Token, TokenKind};
+pub use effects::Cue;
+pub use event::{EventKind, GameEvent};
 pub use gait::Gait;
-pub use patrol::Patrol;
-pub use player::{Intents, Player};
+pub use launch::{Driver, Ending, Launch};
+pub use level::{Checkpoint, Exit, Hint, Landmark, Progress, Spare, prepare};
+pub use patrol::{Arms, Patrol};
+pub use player::{Intents, Pearls, Player};
 pub use plugin::Game;
 pub use project::{FIRST_ROOM, enter_project};
 
@@ -30,5 +44,17 @@ pub fn register(context: &PluginRegistrationContext) {
     script::register::<Patrol>(scripts, "Patrol");
     script::register::<PressurePlate>(scripts, "PressurePlate");
     script::register::<Door>(scripts, "Door");
+    script::register::<Shuttle>(scripts, "Shuttle");
+    script::register::<Socket>(scripts, "Socket");
+    script::register::<Token>(scripts, "Token");
+    script::register::<Cargo>(scripts, "Cargo");
+    script::register::<Marker>(scripts, "Marker");
+    script::register::<Checkpoint>(scripts, "Checkpoint");
+    script::register::<Hint>(scripts, "Hint");
+    script::register::<Landmark>(scripts, "Landmark");
+    script::register::<Spare>(scripts, "Spare");
     script::register::<Exit>(scripts, "Exit");
+    script::register::<Progress>(scripts, "Progress (automatic)");
+    script::register::<effects::Effects>(scripts, "Effects (automatic)");
+    script::register::<autoplay::Journal>(scripts, "Journal (automatic)");
 }

@@ -1,21 +1,67 @@
 //! A robot that walks its round.
 
-use crate::gait::{self, Gait};
-use fyrox::{
-    core::{
-        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
-    },
-    graph::SceneGraph,
-    plugin::error::GameResult,
-    scene::{node::Node, rigidbody::RigidBody},
-    script::{ScriptContext, ScriptTrait},
+use crate::{
+    gait::{self, Gait},
+    prelude::*,
 };
-use hit_react::{HitReact, Posture};
-use knockabout_support::space::{Frame, Vec3, flat};
+use hit_react::{HitReact, Posture, Role};
 
 /// How quickly it gets up to speed, in m/s². Low enough for a blow to shift it.
 const ACCELERATION: f32 = 6.0;
+
+/// What a robot does with its arms as it walks.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "c47a90d3-1f2b-4e85-b6a9-3d5e8f0a7ce2")]
+#[visit(optional)]
+#[non_exhaustive]
+pub enum Arms {
+    /// As the clip has them.
+    #[default]
+    Swinging,
+    /// The right hand is held out, as with a key.
+    RightOut,
+    /// Both are held out, as under a tray.
+    BothOut,
+}
+
+impl Arms {
+    fn pose(self, graph: &mut Graph, robot: Handle<Node>) {
+        const ARMS: [[Role; 3]; 2] = [
+            [Role::UpperarmR, Role::LowerarmR, Role::HandR],
+            [Role::UpperarmL, Role::LowerarmL, Role::HandL],
+        ];
+        let script = graph.try_get_script_of::<HitReact>(robot).ok();
+        let Some(chest) = script.and_then(|script| script.bone_of(Role::Chest)) else {
+            return;
+        };
+        let held_out = match self {
+            Self::Swinging => return,
+            Self::RightOut => &ARMS[..1],
+            Self::BothOut => &ARMS[..],
+        };
+        let chest = Frame::of(graph, chest).rotation;
+        for (&role, lift) in held_out
+            .iter()
+            .flat_map(|arm| arm.iter().zip([0.5, 1.6, 1.6]))
+        {
+            let rotation = chest * Quat::from_scaled_axis(Vec3::x() * -lift);
+            gait::turn_bone(graph, robot, role, rotation, 1.0);
+        }
+    }
+}
 
 /// Walks from waypoint to waypoint, and round again. Put it on a capsule.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -32,6 +78,8 @@ pub struct Patrol {
     /// How long it looks about at each waypoint, in seconds.
     #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
     pub pause: InheritableVariable<f32>,
+    /// What its arms do.
+    pub arms: InheritableVariable<Arms>,
     #[reflect(hidden)]
     next: u32,
     #[reflect(hidden)]
@@ -45,6 +93,7 @@ impl Default for Patrol {
             waypoints: Default::default(),
             speed: 1.2.into(),
             pause: 1.5.into(),
+            arms: Default::default(),
             next: 0,
             waited: 0.0,
         }
@@ -76,8 +125,9 @@ impl ScriptTrait for Patrol {
             }
         }
         Gait::at(wanted.norm()).show(graph, node);
-        let body = graph.try_get_mut_of_type::<RigidBody>(node)?;
         if standing {
+            self.arms.pose(graph, node);
+            let body = graph.try_get_mut_of_type::<RigidBody>(node)?;
             body.set_lin_vel(
                 body.lin_vel()
                     + (wanted - flat(body.lin_vel())).cap_magnitude(ACCELERATION * ctx.dt),

@@ -2,8 +2,18 @@
 
 use std::{env, path::Path};
 
-/// The scene that the game starts in, from the project's root.
+/// A small yard with one of everything, which the editor opens first. From the project's root.
 pub const FIRST_ROOM: &str = "data/scene.rgs";
+/// The six rooms, and the player.
+pub const LEVEL: &str = "data/level.rgs";
+/// The crowd to try profiles on.
+pub const RANGE: &str = "data/range.rgs";
+/// The prefab that a room gets when it is played by itself.
+pub const PLAYER: &str = "data/prefabs/player.rgs";
+/// The sun for such a room.
+pub const DAYLIGHT: &str = "data/prefabs/daylight.rgs";
+/// The texture of every spark and bead.
+pub const DOT: &str = "data/textures/dot.png";
 
 /// Makes the working directory the one that holds `data`: the nearest at or above the present one,
 /// or else above the program.
@@ -11,8 +21,10 @@ pub fn enter_project() -> Result<(), String> {
     let starts = [env::current_dir().ok(), env::current_exe().ok()];
     let mut folders = starts.iter().flatten().flat_map(|start| start.ancestors());
     let root: &Path = folders
-        .find(|folder| folder.join(FIRST_ROOM).is_file())
-        .ok_or(format!("{FIRST_ROOM} cannot be found; run this from the project, or keep `data` beside the program"))?;
+        .find(|folder| folder.join(LEVEL).is_file())
+        .ok_or(format!(
+            "{LEVEL} cannot be found; run this from the project, or keep `data` beside the program"
+        ))?;
     env::set_current_dir(root)
         .map_err(|error| format!("{} cannot be entered ({error})", root.display()))
 }

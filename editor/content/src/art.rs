@@ -1,4 +1,4 @@
-//! The palette, the two textures, and meshes made from them.
+//! The palette, the textures, and meshes made from them.
 
 use crate::{Result, geometry::Geometry};
 use fyrox::{
@@ -18,7 +18,7 @@ use fyrox::{
         base::BaseBuilder,
         graph::Graph,
         mesh::{
-            MeshBuilder,
+            MeshBuilder, RenderPath,
             buffer::{TriangleBuffer, VertexBuffer},
             surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
             vertex::StaticVertex,
@@ -27,23 +27,13 @@ use fyrox::{
         transform::TransformBuilder,
     },
 };
+pub use game::palette::*;
 use image::{GrayImage, ImageFormat, Luma};
 use knockabout_support::space::Vec3;
+use std::cell::RefCell;
 
 pub const WHITE: &str = "data/textures/white.png";
 pub const TILE: &str = "data/textures/tile.png";
-
-pub const CREAM: Color = Color::opaque(236, 226, 205);
-pub const SAND: Color = Color::opaque(186, 166, 140);
-pub const SLATE: Color = Color::opaque(104, 122, 148);
-pub const INK: Color = Color::opaque(44, 50, 68);
-pub const ORANGE: Color = Color::opaque(240, 122, 50);
-pub const TEAL: Color = Color::opaque(40, 164, 168);
-pub const GOLD: Color = Color::opaque(232, 176, 72);
-pub const BRICK: Color = Color::opaque(200, 84, 70);
-pub const PLUM: Color = Color::opaque(108, 76, 140);
-pub const ROSE: Color = Color::opaque(255, 70, 140);
-pub const ICE: Color = Color::opaque(200, 236, 255);
 
 fn png(image: &GrayImage) -> Result<Vec<u8>> {
     let mut bytes = std::io::Cursor::new(Vec::new());
@@ -72,15 +62,49 @@ pub fn tile_png() -> Result<Vec<u8>> {
     }))
 }
 
-#[derive(Clone, Copy)]
+/// A disc with a soft edge.
+pub fn dot_png() -> Result<Vec<u8>> {
+    png(&GrayImage::from_fn(32, 32, |x, y| {
+        let distance = (x as f32 - 15.5).hypot(y as f32 - 15.5);
+        Luma([((15.0 - distance) * 80.0).clamp(0.0, 255.0) as u8])
+    }))
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub enum Finish {
     Plain(Color),
     Tiled(Color),
     Glowing(Color),
+    /// Unlit, and seen through by its colour's alpha.
+    Clear(Color),
 }
 
 /// A rounded box: its centre and its size, in metres.
 pub type Block = ([f32; 3], [f32; 3]);
+
+/// A block from two opposite corners.
+pub fn span(low: [f32; 3], high: [f32; 3]) -> Block {
+    let (low, high) = (Vec3::from(low), Vec3::from(high));
+    (((low + high) / 2.0).into(), (high - low).abs().into())
+}
+
+/// The twelve edges of a box, as bars of this thickness inside it.
+pub fn edges((centre, size): Block, thickness: f32) -> Vec<Block> {
+    let reach = (Vec3::from(size) - Vec3::repeat(thickness)) / 2.0;
+    let bar = |index: usize| {
+        let axis = index / 4;
+        let side = |step: usize| {
+            Vec3::ith(
+                (axis + step) % 3,
+                if index & step == 0 { 1.0 } else { -1.0 },
+            )
+        };
+        let place = Vec3::from(centre) + (side(1) + side(2)).component_mul(&reach);
+        let length = Vec3::ith(axis, size[axis] - thickness);
+        (place.into(), (Vec3::repeat(thickness) + length).into())
+    };
+    (0..12).map(bar).collect()
+}
 
 pub fn at(name: &str, position: [f32; 3]) -> BaseBuilder {
     let transform = TransformBuilder::new()
@@ -93,21 +117,31 @@ pub fn at(name: &str, position: [f32; 3]) -> BaseBuilder {
 
 pub struct Art {
     pub resources: ResourceManager,
+    /// Shared, so that a scene file holds each once.
+    materials: RefCell<Vec<(Finish, MaterialResource)>>,
 }
 
 impl Art {
     pub fn new(resources: &ResourceManager) -> Self {
         Self {
             resources: resources.clone(),
+            materials: RefCell::default(),
         }
     }
 
     fn material(&self, finish: Finish) -> MaterialResource {
+        let mut known = self.materials.borrow_mut();
+        if let Some((_, material)) = known.iter().find(|entry| entry.0 == finish) {
+            return material.clone();
+        }
         let mut material = Material::standard();
-        let (Finish::Plain(colour) | Finish::Tiled(colour) | Finish::Glowing(colour)) = finish;
+        let (Finish::Plain(colour)
+        | Finish::Tiled(colour)
+        | Finish::Glowing(colour)
+        | Finish::Clear(colour)) = finish;
         material.set_property("diffuseColor", colour);
         match finish {
-            Finish::Plain(_) => {}
+            Finish::Plain(_) | Finish::Clear(_) => {}
             Finish::Tiled(_) => {
                 material.bind("diffuseTexture", self.resources.request::<Texture>(TILE));
                 material.set_property("texCoordScale", Vector2::repeat(0.5_f32));
@@ -117,7 +151,9 @@ impl Art {
                 material.set_property("emissionStrength", Vec3::repeat(1.6));
             }
         }
-        MaterialResource::new_embedded(material)
+        let material = MaterialResource::new_embedded(material);
+        known.push((finish, material.clone()));
+        material
     }
 
     /// Adds one mesh of several blocks under `parent`.
@@ -159,8 +195,14 @@ impl Art {
         )));
         let base = BaseBuilder::new()
             .with_name(name)
-            .with_cast_shadows(!matches!(finish, Finish::Glowing(_)));
+            .with_cast_shadows(!matches!(finish, Finish::Glowing(_) | Finish::Clear(_)));
+        let path = if let Finish::Clear(_) = finish {
+            RenderPath::Forward
+        } else {
+            RenderPath::Deferred
+        };
         let mesh = MeshBuilder::new(base)
+            .with_render_path(path)
             .with_surfaces(vec![surface.with_material(self.material(finish)).build()])
             .build(graph);
         graph.link_nodes(mesh, parent);

@@ -3,7 +3,7 @@
 use crate::{
     Result,
     art::{self, Art, Finish, at},
-    room,
+    prefabs,
 };
 use fyrox::{
     asset::io::FsResourceIo,
@@ -202,7 +202,7 @@ impl Film {
             .with_projection(Projection::Orthographic(lens))
             .with_exposure(Exposure::Manual(1.0))
             .build(&mut scene.graph);
-        room::add_light(&mut scene);
+        prefabs::add_light(&mut scene);
         for node in scene.graph.linear_iter_mut() {
             node.set_cast_shadows(false);
         }

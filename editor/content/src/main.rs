@@ -1,4 +1,4 @@
-//! Writes the game's own models, prefabs and rooms into `data`.
+//! Writes the game's own models, sounds, prefabs and rooms into `data`.
 //!
 //! The written files are what ships and what designers edit. This runs only when asked.
 
@@ -7,14 +7,19 @@ mod film;
 mod geometry;
 mod ledger;
 mod prefabs;
+mod props;
 mod robot;
-mod room;
+mod rooms;
+mod site;
+mod sounds;
 
 use clap::Parser;
 use fyrox::asset::io::FsResourceIo;
+use game::{Cue, project};
 use knockabout_support::headless::Headless;
 use ledger::Ledger;
 use std::{path::Path, process::ExitCode, sync::Arc};
+use strum::IntoEnumIterator;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -49,6 +54,11 @@ fn write_all(arguments: &Arguments) -> Result<()> {
     }
     ledger.write(art::WHITE, &art::white_png()?)?;
     ledger.write(art::TILE, &art::tile_png()?)?;
+    ledger.write(project::DOT, &art::dot_png()?)?;
+    ledger.write(site::JOLT, include_bytes!("jolt.hitreact"))?;
+    for cue in Cue::iter() {
+        ledger.write(&cue.path(), &sounds::wav(cue)?)?;
+    }
     ledger.write(prefabs::ROBOT_MODEL, &robot::glb(art::ORANGE)?)?;
     ledger.write(prefabs::PLAYER_MODEL, &robot::glb(art::TEAL)?)?;
 
@@ -56,12 +66,18 @@ fn write_all(arguments: &Arguments) -> Result<()> {
         Headless::new(Arc::new(FsResourceIo), game::register).map_err(|error| error.to_string())?;
     let art = art::Art::new(&engine.engine.resource_manager);
     ledger.write_scene(prefabs::ROBOT, prefabs::robot(&art)?)?;
-    ledger.write_scene(prefabs::PLAYER, prefabs::player(&art)?)?;
-    for class in &prefabs::CRATES {
-        ledger.write_scene(class.path, prefabs::a_crate(&art, class))?;
+    ledger.write_scene(project::PLAYER, prefabs::player(&art)?)?;
+    ledger.write_scene(project::DAYLIGHT, prefabs::daylight())?;
+    for prop in props::Prop::iter() {
+        ledger.write_scene(&prop.path(), prop.build(&art))?;
     }
     art.resources.update_or_load_registry();
-    ledger.write_scene(game::FIRST_ROOM, room::first(&art)?)?;
+    for (path, build) in rooms::SCENES {
+        ledger.write_scene(path, build(&art)?)?;
+    }
+    for room in &rooms::ROOMS {
+        ledger.write_scene(&room.path(), room.build(&art)?)?;
+    }
     art.resources.update_or_load_registry();
     engine
         .take_log()

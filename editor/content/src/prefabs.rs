@@ -1,8 +1,8 @@
-//! The robot, the player and the crates.
+//! The robot, the player and the daylight.
 
 use crate::{
     Result,
-    art::{self, Art, Block, Finish, at},
+    art::{self, Art, Finish, at},
     robot::CLIPS,
 };
 use fyrox::{
@@ -10,11 +10,15 @@ use fyrox::{
     generic_animation::machine::Parameter,
     graph::SceneGraph,
     scene::{
-        Scene,
+        EnvironmentLightingSource, Scene,
         animation::{AnimationPlayer, absm::prelude::*},
         camera::{CameraBuilder, Exposure, PerspectiveProjection, Projection},
         collider::{ColliderBuilder, ColliderShape},
         graph::{Graph, physics::CoefficientCombineRule},
+        light::{
+            BaseLightBuilder,
+            directional::{CsmOptions, DirectionalLightBuilder, FrustumSplitOptions},
+        },
         node::Node,
         pivot::PivotBuilder,
         rigidbody::RigidBodyBuilder,
@@ -22,16 +26,15 @@ use fyrox::{
 };
 use game::{Gait, Patrol, Player};
 use hit_react::{HitReact, rig::Plan};
-use knockabout_support::space::Vec3;
-use whalium::{Glove, Mass, Pearl, PearlKind, Whalium};
+use knockabout_support::space::{Quat, Vec3};
+use whalium::{Glove, Pearl, PearlKind, Whalium};
 
 pub const ROBOT_MODEL: &str = "data/models/robot.glb";
 pub const PLAYER_MODEL: &str = "data/models/player.glb";
 pub const ROBOT: &str = "data/prefabs/robot.rgs";
-pub const PLAYER: &str = "data/prefabs/player.rgs";
 
 /// Makes `node` the scene's root, so that an instance of the prefab is that node itself.
-fn rooted_at(mut scene: Scene, node: Handle<Node>) -> Scene {
+pub fn rooted_at(mut scene: Scene, node: Handle<Node>) -> Scene {
     scene.graph = Graph::from_hierarchy(node, &scene.graph);
     scene
 }
@@ -137,7 +140,7 @@ pub fn player(art: &Art) -> Result<Scene> {
         Projection::Perspective(PerspectiveProjection {
             fov: 58.0_f32.to_radians(),
             z_near: 0.1,
-            z_far: 120.0,
+            z_far: 90.0,
         }),
     );
     *player.camera = camera
@@ -147,11 +150,13 @@ pub fn player(art: &Art) -> Result<Scene> {
     graph.link_nodes(*player.glove, body);
     graph.link_nodes(*player.camera, body);
     for (name, kind, colour, x) in [
-        ("Pulling pearl", PearlKind::Pull, art::ICE, 0.08),
-        ("Pushing pearl", PearlKind::Push, art::ROSE, -0.08),
+        ("Pulling pearl", PearlKind::Pull, art::BLUE, 0.08),
+        ("Pushing pearl", PearlKind::Push, art::LIME, -0.08),
     ] {
         let mut script = Pearl::new(kind);
-        *script.ball_radius = 0.07;
+        (*script.ball_radius, *script.throw_speed) = (0.07, 20.0);
+        // Enough to tip a leaf of the drawbridge, which the glove cannot.
+        (*script.force, *script.radius) = (2400.0, 7.0);
         let pearl = PivotBuilder::new(at(name, [x, 1.37, -0.24]).with_script(script)).build(graph);
         graph.link_nodes(pearl, model);
         art.mesh(
@@ -168,103 +173,41 @@ pub fn player(art: &Art) -> Result<Scene> {
     Ok(rooted_at(scene, body))
 }
 
-/// The classes differ in size, in colour, and in how many pips each face has.
-pub struct CrateClass {
-    pub path: &'static str,
-    pub name: &'static str,
-    pub side: f32,
-    mass: Mass,
-    colour: Color,
-    pips: usize,
+fn add_sun(graph: &mut Graph) -> Handle<Node> {
+    let light = BaseLightBuilder::new(at("Sun", [0.0, 8.0, 0.0]))
+        .with_color(Color::opaque(255, 244, 224))
+        .with_scatter_enabled(false);
+    let mut shadows = CsmOptions::default();
+    shadows.split_options = FrustumSplitOptions::Absolute {
+        far_planes: [7.0, 16.0, 40.0],
+    };
+    shadows.set_shadow_bias(0.001);
+    let sun = DirectionalLightBuilder::new(light.with_intensity(2.2))
+        .with_csm_options(shadows)
+        .build(graph);
+    graph[sun].set_rotation(
+        Quat::rotation_between(&Vec3::y(), &Vec3::new(0.45, 1.0, -0.55)).unwrap_or_default(),
+    );
+    sun.to_base()
 }
 
-pub const CRATES: [CrateClass; 3] = [
-    CrateClass {
-        path: "data/prefabs/light_crate.rgs",
-        name: "Light crate",
-        side: 0.5,
-        mass: Mass::Light,
-        colour: art::GOLD,
-        pips: 1,
-    },
-    CrateClass {
-        path: "data/prefabs/medium_crate.rgs",
-        name: "Medium crate",
-        side: 0.7,
-        mass: Mass::Medium,
-        colour: art::BRICK,
-        pips: 2,
-    },
-    CrateClass {
-        path: "data/prefabs/heavy_crate.rgs",
-        name: "Heavy crate",
-        side: 1.0,
-        mass: Mass::Heavy,
-        colour: art::PLUM,
-        pips: 3,
-    },
-];
+/// The sky and its light belong to a scene, and do not come along with a prefab.
+pub fn set_sky(scene: &mut Scene) {
+    scene.set_skybox(None);
+    let options = &mut *scene.rendering_options;
+    options.clear_color = Some(Color::opaque(130, 185, 240));
+    options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
+    options.ambient_lighting_color = Color::opaque(170, 180, 205);
+}
 
-pub fn a_crate(art: &Art, class: &CrateClass) -> Scene {
+pub fn daylight() -> Scene {
     let mut scene = Scene::new();
-    let (graph, side) = (&mut scene.graph, class.side);
-    let collider = ColliderBuilder::new(at("Collider", [0.0; 3]))
-        .with_shape(ColliderShape::cuboid(side / 2.0, side / 2.0, side / 2.0));
-    let collider = collider
-        .with_friction(0.6)
-        .with_restitution(0.15)
-        .build(graph);
-    let mut script = Whalium::with_mass(class.mass);
-    (*script.required, *script.reset_delay, script.outline.width) = (true, 0.3, 3.0);
-    let body = RigidBodyBuilder::new(
-        at(class.name, [0.0; 3])
-            .with_child(collider)
-            .with_script(script),
-    )
-    .build(graph)
-    .to_base();
+    add_sun(&mut scene.graph);
+    set_sky(&mut scene);
+    scene
+}
 
-    let panel = side * 0.96;
-    art.mesh(
-        graph,
-        body,
-        "Panels",
-        Finish::Plain(class.colour),
-        0.03,
-        &[([0.0; 3], [panel; 3])],
-    );
-    let corner = |index: usize| {
-        (
-            [1, 2, 4].map(|bit| side * if index & bit == 0 { 0.39 } else { -0.39 }),
-            [side * 0.22; 3],
-        )
-    };
-    art.mesh(
-        graph,
-        body,
-        "Corners",
-        Finish::Plain(art::INK),
-        0.03,
-        &(0..8).map(corner).collect::<Vec<_>>(),
-    );
-    // Each bar runs right through the crate, and so shows on two faces.
-    let bars = (0..3).flat_map(|axis| {
-        (0..class.pips).map(move |pip| {
-            let offset = (pip as f32 - (class.pips - 1) as f32 / 2.0) * side * 0.2;
-            let size = Vec3::repeat(side * 0.13) + Vec3::ith(axis, side * 0.87);
-            (
-                Vec3::ith(if axis == 0 { 2 } else { 0 }, offset).into(),
-                size.into(),
-            )
-        })
-    });
-    art.mesh(
-        graph,
-        body,
-        "Pips",
-        Finish::Plain(art::CREAM),
-        0.012,
-        &bars.collect::<Vec<Block>>(),
-    );
-    rooted_at(scene, body)
+pub fn add_light(scene: &mut Scene) {
+    add_sun(&mut scene.graph);
+    set_sky(scene);
 }

@@ -1,13 +1,7 @@
 //! Writes down what happens in a scene, from the libraries' own events.
 
-use crate::{Door, Exit};
-use fyrox::{
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    plugin::error::GameResult,
-    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
-};
+use crate::{Checkpoint, Door, EventKind, prelude::*};
 use hit_react::HitReactEvent;
-use knockabout_support::script::name_of;
 use std::fmt;
 use whalium::WhaliumEvent;
 
@@ -37,6 +31,10 @@ pub enum Happening {
     DoorOpened,
     /// The player is out of the room.
     ReachedExit,
+    /// A character fell.
+    KnockedDown { character: String },
+    /// The player came to the start of a room.
+    Entered { room: String },
 }
 
 /// A happening and its time.
@@ -61,11 +59,11 @@ impl fmt::Display for Entry {
                 by,
             } => write!(f, "{by} struck {character} on {bone}, and it flinched"),
             Happening::Recovered { character } => write!(f, "{character} recovered"),
-            Happening::Reset { prop } => {
-                write!(f, "{prop} fell in the pit and was reset to its home")
-            }
-            Happening::DoorOpened => write!(f, "the plate opened the door"),
+            Happening::Reset { prop } => write!(f, "{prop} was reset to its home"),
+            Happening::DoorOpened => write!(f, "a door opened"),
             Happening::ReachedExit => write!(f, "the player reached the exit"),
+            Happening::KnockedDown { character } => write!(f, "{character} was knocked down"),
+            Happening::Entered { room } => write!(f, "the player entered {room}"),
         }
     }
 }
@@ -76,36 +74,62 @@ impl fmt::Display for Entry {
 pub struct Journal {
     #[reflect(hidden)]
     #[visit(skip)]
-    pub entries: Vec<Entry>,
+    pub unread: Vec<Happening>,
+}
+
+fn happening(graph: &Graph, message: &dyn ScriptMessagePayload) -> Option<Happening> {
+    let name = |node| script::name_of(graph, node).to_owned();
+    if let Some(event) = message.downcast_ref::<WhaliumEvent>() {
+        let prop = name(event.node);
+        return match event.kind {
+            whalium::EventKind::PickedUp { .. } => Some(Happening::PickedUp { prop }),
+            whalium::EventKind::Thrown { velocity, .. } => Some(Happening::Thrown {
+                prop,
+                speed: velocity.norm(),
+            }),
+            whalium::EventKind::Reset(_) => Some(Happening::Reset { prop }),
+            _ => None,
+        };
+    }
+    if let Some(event) = message.downcast_ref::<HitReactEvent>() {
+        let character = name(event.character);
+        return match event.kind {
+            hit_react::EventKind::Started {
+                bone, by: Some(by), ..
+            } => Some(Happening::Flinched {
+                character,
+                bone: name(bone),
+                by: name(by),
+            }),
+            hit_react::EventKind::Ended => Some(Happening::Recovered { character }),
+            hit_react::EventKind::KnockedDown => Some(Happening::KnockedDown { character }),
+            _ => None,
+        };
+    }
+    let event = message.downcast_ref::<GameEvent>()?;
+    // The gate that closes behind the player is a Door too.
+    let is_gate = |door: &Door| {
+        door.plates
+            .iter()
+            .any(|&node| graph.try_get_script_of::<Checkpoint>(node).is_ok())
+    };
+    match event.kind {
+        EventKind::DoorOpened if !graph.try_get_script_of(event.node).is_ok_and(is_gate) => {
+            Some(Happening::DoorOpened)
+        }
+        EventKind::ExitReached => Some(Happening::ReachedExit),
+        EventKind::CheckpointReached => Some(Happening::Entered {
+            room: name(event.node),
+        }),
+        _ => None,
+    }
 }
 
 impl ScriptTrait for Journal {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher
-            .subscribe_to::<WhaliumEvent>(ctx.handle);
-        ctx.message_dispatcher
-            .subscribe_to::<HitReactEvent>(ctx.handle);
-        Ok(())
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        for node in ctx.scene.graph.linear_iter() {
-            let opened = node
-                .try_get_script::<Door>()
-                .filter(|door| door.openness() == 1.0)
-                .map(|_| Happening::DoorOpened);
-            let reached = node
-                .try_get_script::<Exit>()
-                .filter(|exit| exit.is_reached())
-                .map(|_| Happening::ReachedExit);
-            let new = opened
-                .or(reached)
-                .filter(|new| self.entries.iter().all(|entry| entry.happening != *new));
-            self.entries.extend(new.map(|happening| Entry {
-                time: ctx.elapsed_time,
-                happening,
-            }));
-        }
+        script::stay_subscribed::<WhaliumEvent>(ctx);
+        script::stay_subscribed::<HitReactEvent>(ctx);
+        script::stay_subscribed::<GameEvent>(ctx);
         Ok(())
     }
 
@@ -114,43 +138,7 @@ impl ScriptTrait for Journal {
         message: &mut dyn ScriptMessagePayload,
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        let name = |node| name_of(&ctx.scene.graph, node).to_owned();
-        let of_prop = message
-            .downcast_ref::<WhaliumEvent>()
-            .and_then(|event| match event.kind {
-                whalium::EventKind::PickedUp { .. } => Some(Happening::PickedUp {
-                    prop: name(event.node),
-                }),
-                whalium::EventKind::Thrown { velocity, .. } => Some(Happening::Thrown {
-                    prop: name(event.node),
-                    speed: velocity.norm(),
-                }),
-                whalium::EventKind::Reset(_) => Some(Happening::Reset {
-                    prop: name(event.node),
-                }),
-                _ => None,
-            });
-        let of_character =
-            message
-                .downcast_ref::<HitReactEvent>()
-                .and_then(|event| match event.kind {
-                    hit_react::EventKind::Started {
-                        bone, by: Some(by), ..
-                    } => Some(Happening::Flinched {
-                        character: name(event.character),
-                        bone: name(bone),
-                        by: name(by),
-                    }),
-                    hit_react::EventKind::Ended => Some(Happening::Recovered {
-                        character: name(event.character),
-                    }),
-                    _ => None,
-                });
-        self.entries
-            .extend(of_prop.or(of_character).map(|happening| Entry {
-                time: ctx.elapsed_time,
-                happening,
-            }));
+        self.unread.extend(happening(&ctx.scene.graph, message));
         Ok(())
     }
 }

@@ -1,17 +1,28 @@
-//! Plays the first room with no window, through the player's own intents.
+//! Plays rooms through the player's own intents, by the routes that their checkpoints name.
 
+mod hands;
 mod journal;
 mod pilot;
+mod route;
 
 pub use journal::{Entry, Happening};
+pub use pilot::Pilot;
 
-use fyrox::scene::Scene;
-use knockabout_support::{headless::Headless, space::Vec3};
-use pilot::Pilot;
-use whalium::GloveIntent;
+pub(crate) use journal::Journal;
+
+use crate::{level, prelude::*, project};
+use fyrox::asset::io::FsResourceIo;
+use knockabout_support::headless::Headless;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+use whalium::StreamedRoom;
+
+const DT: f32 = 1.0 / 60.0;
 
 /// How a run went.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Report {
     /// What happened, in order.
@@ -22,53 +33,78 @@ pub struct Report {
     pub seconds: f32,
 }
 
-/// Plays `scene`, which must have the first room's nodes, as fast as the machine allows.
-pub fn play(engine: &mut Headless, scene: Scene) -> Report {
-    let mut pilot = Pilot::new(engine, scene);
-    let stuck_at = route(&mut pilot).err();
-    pilot.finish(stuck_at)
+impl Report {
+    /// The run in one line of JSON, with the number of errors that the engine logged.
+    pub fn summary(&self, errors: usize) -> String {
+        let count = |test: fn(&Happening) -> bool| {
+            self.entries
+                .iter()
+                .filter(|entry| test(&entry.happening))
+                .count()
+        };
+        format!(
+            r#"{{"finished": {}, "rooms": {}, "seconds": {:.1}, "hits": {}, "knock_downs": {}, "resets": {}, "errors": {errors}}}"#,
+            self.stuck_at.is_none(),
+            count(|happening| *happening == Happening::ReachedExit),
+            self.seconds,
+            count(|happening| matches!(happening, Happening::Flinched { .. })),
+            count(|happening| matches!(happening, Happening::KnockedDown { .. })),
+            count(|happening| matches!(happening, Happening::Reset { .. })),
+        )
+    }
 }
 
-fn route(pilot: &mut Pilot) -> Result<(), String> {
-    let (light, medium, robot) = (
-        pilot.find("Light crate")?,
-        pilot.find("Medium crate")?,
-        pilot.find("Robot")?,
-    );
-    let (pit, plate, door, exit) = (
-        pilot.find("Pit")?,
-        pilot.find("Plate")?,
-        pilot.find("Door")?,
-        pilot.find("Exit")?,
-    );
+/// Has each streamed room appear on a fixed tick, since game time outruns the disk without a window.
+pub fn stream_in_step(graph: &mut Graph) {
+    for room in level::rooms(graph) {
+        if let Ok(room) = graph.try_get_script_of_mut::<StreamedRoom>(room) {
+            *room.appear_after_ticks = Some(120);
+        }
+    }
+}
 
-    pilot.fetch(light)?;
-    pilot.walk_to(pilot.position(robot) - Vec3::z() * 6.0)?;
-    pilot.throw_at(robot)?;
-    pilot.wait_for("the robot to flinch", |happening| {
-        matches!(happening, Happening::Flinched { .. })
-    })?;
-    pilot.wait_for("the robot to recover", |happening| {
-        matches!(happening, Happening::Recovered { .. })
-    })?;
+fn run(
+    engine: &mut Headless,
+    mut scene: Scene,
+    room: u32,
+    mut timed: impl FnMut(Duration),
+) -> Report {
+    if let Err(fault) = level::prepare(&mut scene, &engine.engine.resource_manager, room) {
+        return Report {
+            stuck_at: Some(fault),
+            ..Report::default()
+        };
+    }
+    stream_in_step(&mut scene.graph);
+    let mut pilot = Pilot::new(&mut scene.graph);
+    let scene = engine.add(scene);
+    while pilot.steer(&mut engine.engine.scenes[scene].graph, DT) {
+        let start = Instant::now();
+        engine.tick(DT);
+        timed(start.elapsed());
+    }
+    pilot.report().clone()
+}
 
-    pilot.fetch(light)?;
-    pilot.carry_to(pilot.position(pit), 3.0)?;
-    pilot.tell(GloveIntent::Drop);
-    pilot.wait_for("the crate to come home", |happening| {
-        matches!(happening, Happening::Reset { .. })
-    })?;
-    pilot.walk_to(Vec3::zeros())?;
-    pilot.fetch(light)?;
-    pilot.tell(GloveIntent::Drop);
+/// Plays `scene` from its start, as fast as the machine allows.
+pub fn play(engine: &mut Headless, scene: Scene) -> Report {
+    play_from(engine, scene, 1)
+}
 
-    pilot.fetch(medium)?;
-    pilot.carry_to(pilot.position(plate), 2.0)?;
-    pilot.tell(GloveIntent::Drop);
-    pilot.wait_for("the door to open", |happening| {
-        *happening == Happening::DoorOpened
-    })?;
-    pilot.walk_to(pilot.position(door) - Vec3::z() * 1.5)?;
-    pilot.walk_to(pilot.position(exit))?;
-    pilot.wait_for("the exit", |happening| *happening == Happening::ReachedExit)
+/// Plays `scene` from a room, counted from 1.
+pub fn play_from(engine: &mut Headless, scene: Scene, room: u32) -> Report {
+    run(engine, scene, room, drop)
+}
+
+/// Plays the whole level in the working directory, and returns how long each of the engine's ticks took.
+pub fn tick_times() -> Result<Vec<Duration>, String> {
+    let mut engine = Headless::new(Arc::new(FsResourceIo), crate::register)
+        .map_err(|error| error.to_string())?;
+    let scene = engine
+        .load(project::LEVEL.as_ref())
+        .map_err(|error| format!("{}: {error}", project::LEVEL))?;
+    let mut times = Vec::new();
+    run(&mut engine, scene, 1, |time| times.push(time))
+        .stuck_at
+        .map_or(Ok(times), Err)
 }

@@ -1,234 +1,217 @@
-//! What a person does at the controls: look, walk, pull and throw. It only reads the scene.
+//! Follows each room's route, a tick at a time.
 
-use super::{Entry, Happening, Report, journal::Journal};
-use crate::{Intents, Player};
-use fyrox::{
-    core::{algebra::Vector2, pool::Handle},
-    graph::SceneGraph,
-    scene::{
-        Scene, base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder,
-        rigidbody::RigidBody,
-    },
+use super::{
+    Entry, Happening, Report,
+    hands::{Hands, Memory},
+    journal::Journal,
+    route::{Condition, Route, Step},
 };
-use knockabout_support::{
-    headless::Headless,
-    space::{Frame, Quat, Vec3, flat},
-};
-use whalium::{Glove, GloveIntent};
+use crate::{Checkpoint, Intents, Player, Progress, devices, prelude::*};
+use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
+use knockabout_support::Document;
 
-const DT: f32 = 1.0 / 60.0;
-/// A step that takes more ticks than this has failed.
-const PATIENCE: usize = 15 * 60;
-/// The fastest that it turns the view, in radians per second.
-const TURN_RATE: f32 = 4.0;
+/// A step that takes more seconds than this has failed.
+const PATIENCE: f32 = 30.0;
 
-pub struct Pilot<'a> {
-    engine: &'a mut Headless,
-    scene: Handle<Scene>,
+/// Plays a scene that [`prepare`](crate::prepare) has been through. All that it changes is the
+/// player's intents.
+#[derive(Debug)]
+pub struct Pilot {
     player: Handle<Node>,
+    progress: Handle<Node>,
     journal: Handle<Node>,
-    ticks: u32,
-    /// How much of the journal earlier waits have used up.
+    /// Of the room that the route is for.
+    checkpoint: Handle<Node>,
+    path: String,
+    route: Route,
+    step: usize,
+    memory: Memory,
+    /// How much of the report earlier waits have used up.
     read: usize,
+    report: Report,
 }
 
-impl<'a> Pilot<'a> {
-    pub fn new(engine: &'a mut Headless, mut scene: Scene) -> Self {
-        let graph = &mut scene.graph;
-        let player = graph.find_handle(graph.get_root(), &mut |node| node.has_script::<Player>());
-        let journal = PivotBuilder::new(BaseBuilder::new().with_script(Journal::default()))
-            .build(graph)
-            .to_base();
-        let mut pilot = Self {
-            scene: engine.add(scene),
-            engine,
-            player,
-            journal,
-            ticks: 0,
+impl Pilot {
+    /// Takes the controls.
+    pub fn new(graph: &mut Graph) -> Self {
+        let journal = BaseBuilder::new()
+            .with_name("Journal")
+            .with_script(Journal::default());
+        Self {
+            player: node_with::<Player>(graph),
+            progress: node_with::<Progress>(graph),
+            journal: PivotBuilder::new(journal).build(graph).to_base(),
+            checkpoint: Handle::NONE,
+            path: String::new(),
+            route: Route::default(),
+            step: 0,
+            memory: Memory::default(),
             read: 0,
-        };
-        pilot.pause(0.3);
-        pilot
-    }
-
-    pub fn finish(self, stuck_at: Option<String>) -> Report {
-        Report {
-            entries: self.entries().to_vec(),
-            stuck_at,
-            seconds: self.ticks as f32 * DT,
+            report: Report::default(),
         }
     }
 
-    fn graph(&self) -> &Graph {
-        &self.engine.engine.scenes[self.scene].graph
+    /// What has happened so far.
+    pub fn report(&self) -> &Report {
+        &self.report
     }
 
-    fn entries(&self) -> &[Entry] {
-        self.graph()
-            .try_get_script_of::<Journal>(self.journal)
-            .map_or(&[], |journal| &journal.entries)
+    /// The share of this room's steps that are done, from 0 to 1.
+    pub fn share_done(&self) -> f32 {
+        self.step as f32 / self.route.steps.len().max(1) as f32
     }
 
-    fn glove_node(&self) -> Handle<Node> {
-        self.graph()
-            .try_get_script_of::<Player>(self.player)
-            .map_or(Handle::NONE, |player| *player.glove)
-    }
-
-    fn glove_has(&self, test: impl Fn(&Glove) -> bool) -> bool {
-        self.graph()
-            .try_get_script_of(self.glove_node())
-            .is_ok_and(test)
-    }
-
-    fn intend(&mut self, change: impl FnOnce(&mut Intents)) {
-        if let Ok(player) = self.engine.engine.scenes[self.scene]
-            .graph
-            .try_get_script_of_mut::<Player>(self.player)
-        {
-            change(&mut player.intents);
+    /// Call it before each tick. False once it has finished or is stuck: the report says which.
+    pub fn steer(&mut self, graph: &mut Graph, dt: f32) -> bool {
+        if let Ok(journal) = graph.try_get_script_of_mut::<Journal>(self.journal) {
+            let time = self.report.seconds;
+            let unread = journal.unread.drain(..);
+            self.report
+                .entries
+                .extend(unread.map(|happening| Entry { time, happening }));
         }
-    }
-
-    fn pause(&mut self, seconds: f32) {
-        for _ in 0..(seconds / DT).round() as usize {
-            self.engine.tick(DT);
-            self.ticks += 1;
+        let finished = graph
+            .try_get_script_of(self.progress)
+            .is_ok_and(Progress::is_finished);
+        if finished || self.report.stuck_at.is_some() {
+            return false;
         }
-    }
-
-    /// Ticks until `step` says that it is done, and then stands still.
-    fn until(&mut self, what: &str, mut step: impl FnMut(&mut Self) -> bool) -> Result<(), String> {
-        let done = (0..PATIENCE).any(|_| {
-            step(self) || {
-                self.pause(DT);
-                false
+        match self.decide(graph, dt) {
+            Ok(intents) => {
+                if let Ok(player) = graph.try_get_script_of_mut::<Player>(self.player) {
+                    player.intents = intents;
+                }
             }
-        });
-        self.intend(|intents| intents.movement = Vector2::zeros());
-        done.then_some(()).ok_or_else(|| what.to_owned())
+            Err(fault) => {
+                self.report.stuck_at = Some(match self.route.steps.get(self.step) {
+                    Some(step) => {
+                        format!("{}, step {}, {step:?}: {fault}", self.path, self.step + 1)
+                    }
+                    None => fault,
+                })
+            }
+        }
+        self.report.seconds += dt;
+        true
     }
 
-    pub fn find(&self, name: &str) -> Result<Handle<Node>, String> {
-        self.graph()
-            .find_by_name_from_root(name)
-            .map(|(node, _)| node)
-            .ok_or_else(|| format!("finding a node named \"{name}\""))
+    fn begin_room(&mut self, graph: &Graph, node: Handle<Node>) -> Result<(), String> {
+        (self.checkpoint, self.route, self.step) = (node, Route::default(), 0);
+        (self.memory, self.read) = (Memory::default(), self.report.entries.len());
+        let script = graph.try_get_script_of::<Checkpoint>(node).ok();
+        self.path = script
+            .map(|script| (*script.route).clone())
+            .unwrap_or_default();
+        if self.path.is_empty() {
+            let name = script::name_of(graph, node);
+            return Err(format!(
+                "Checkpoint on \"{name}\": `route` is empty; give it a .route file"
+            ));
+        }
+        self.route = Route::from_file(self.path.as_ref()).map_err(|error| error.to_string())?;
+        Ok(())
     }
 
-    pub fn position(&self, node: Handle<Node>) -> Vec3 {
-        Frame::of(self.graph(), node).position()
-    }
-
-    pub fn tell(&mut self, intent: GloveIntent) {
-        self.intend(|intents| intents.glove.push(intent));
-        self.pause(DT);
-    }
-
-    /// Turns the view towards a point. True once it is there.
-    fn look_at(&mut self, point: Vec3) -> bool {
-        let way = point - self.position(self.glove_node());
-        let mut off = Vector2::zeros();
-        self.intend(|intents| {
-            let yaw = way.x.atan2(way.z) - intents.yaw;
-            off = Vector2::new(
-                yaw.sin().atan2(yaw.cos()),
-                (-way.y).atan2(flat(way).norm()) - intents.pitch,
-            );
-            let turn = (off * 0.5).cap_magnitude(TURN_RATE * DT);
-            (intents.yaw, intents.pitch) = (intents.yaw + turn.x, intents.pitch + turn.y);
-        });
-        off.norm() < 0.03
-    }
-
-    /// Walks to cover `way`, whichever way it looks, slowing as it arrives.
-    fn step(&mut self, way: Vec3) {
-        self.intend(|intents| {
-            let local =
-                Quat::from_axis_angle(&Vec3::y_axis(), -intents.yaw) * flat(way).cap_magnitude(1.0);
-            intents.movement = Vector2::new(-local.x, local.z);
-        });
-    }
-
-    pub fn walk_to(&mut self, point: Vec3) -> Result<(), String> {
-        self.until("walking", |pilot| {
-            let way = flat(point - pilot.position(pilot.player));
-            pilot.look_at(pilot.position(pilot.glove_node()) + way);
-            pilot.step(way * 2.0);
-            way.norm() < 0.3
+    fn holds(&mut self, condition: &Condition, hands: &Hands) -> Result<bool, String> {
+        let is_awaited = |entry: &Entry| match (condition, &entry.happening) {
+            (Condition::Reset(name), Happening::Reset { prop: node })
+            | (
+                Condition::Flinched(name),
+                Happening::Flinched {
+                    character: node, ..
+                },
+            )
+            | (Condition::Recovered(name), Happening::Recovered { character: node })
+            | (Condition::KnockedDown(name), Happening::KnockedDown { character: node }) => {
+                name == node
+            }
+            _ => false,
+        };
+        Ok(match *condition {
+            Condition::On(ref name) => devices::is_on(hands.graph, hands.find(name)?),
+            Condition::Near(ref name, (x, y, z), radius) => {
+                let point = space::point(&hands.room_pose(), Vec3::new(x, y, z));
+                (position_of(hands.graph, hands.find(name)?) - point).norm() < radius
+            }
+            _ => {
+                let found = self.report.entries[self.read..].iter().position(is_awaited);
+                self.read += found.map_or(0, |at| at + 1);
+                found.is_some()
+            }
         })
     }
 
-    pub fn fetch(&mut self, prop: Handle<Node>) -> Result<(), String> {
-        let body: Handle<RigidBody> = prop.to_variant();
-        self.until("aiming at a crate", |pilot| {
-            let way = pilot.position(prop) - pilot.position(pilot.player);
-            pilot.step(if way.norm() > 6.0 { way } else { Vec3::zeros() });
-            pilot.look_at(pilot.position(prop))
-                && pilot.glove_has(|glove| glove.aimed() == Some(body))
-        })?;
-        self.tell(GloveIntent::StartPull);
-        self.until("pulling a crate", |pilot| {
-            pilot.glove_has(|glove| glove.held().any(|held| held == body))
-        })?;
-        self.tell(GloveIntent::StopPull);
-        Ok(())
-    }
-
-    /// Brings what it holds over a point, held about `reach` metres out.
-    pub fn carry_to(&mut self, point: Vec3, reach: f32) -> Result<(), String> {
-        self.tell(GloveIntent::Reach(reach - 2.0));
-        let heading = flat(point - self.position(self.player)).normalize();
-        self.until("carrying a crate", |pilot| {
-            let facing =
-                pilot.look_at(pilot.position(pilot.glove_node()) + heading - Vec3::y() * 0.1);
-            let held = pilot
-                .graph()
-                .try_get_script_of::<Glove>(pilot.glove_node())
-                .ok()
-                .and_then(Glove::hold_point);
-            let way = held.map_or_else(Vec3::zeros, |held| flat(point - held));
-            pilot.step(if facing { way } else { Vec3::zeros() });
-            facing && held.is_some() && way.norm() < 0.1
-        })?;
-        self.pause(0.7);
-        Ok(())
-    }
-
-    /// Throws at a character's chest, allowing for its walk and for the drop.
-    pub fn throw_at(&mut self, character: Handle<Node>) -> Result<(), String> {
-        let mut steady = 0;
-        self.until("aiming at the robot", |pilot| {
-            let velocity = pilot
-                .graph()
-                .try_get_of_type::<RigidBody>(character)
-                .map(RigidBody::lin_vel)
-                .unwrap_or_default();
-            let flight =
-                ((pilot.position(character) - pilot.position(pilot.player)).norm() - 2.5) / 10.0;
-            let lead = velocity * flight + Vec3::y() * (1.25 + 4.9 * flight * flight);
-            steady = if pilot.look_at(pilot.position(character) + lead) {
-                steady + 1
-            } else {
-                0
-            };
-            steady > 20
-        })?;
-        self.tell(GloveIntent::Throw);
-        Ok(())
-    }
-
-    pub fn wait_for(
-        &mut self,
-        what: &str,
-        test: impl Fn(&Happening) -> bool,
-    ) -> Result<(), String> {
-        self.until(&format!("waiting for {what}"), |pilot| {
-            let found = pilot.entries()[pilot.read..]
-                .iter()
-                .position(|entry| test(&entry.happening));
-            pilot.read += found.map_or(0, |at| at + 1);
-            found.is_some()
-        })
+    fn decide(&mut self, graph: &Graph, dt: f32) -> Result<Intents, String> {
+        let missing = |what| format!("the scene has no {what}, so it cannot play by itself");
+        let player = graph
+            .try_get_script_of::<Player>(self.player)
+            .map_err(|_| missing("player"))?;
+        let progress = graph.try_get_script_of::<Progress>(self.progress);
+        let checkpoint = progress.map(Progress::checkpoint).unwrap_or_default();
+        if checkpoint != self.checkpoint {
+            self.begin_room(graph, checkpoint)?;
+        }
+        let mut hands = Hands {
+            graph,
+            node: self.player,
+            player,
+            glove: graph
+                .try_get_script_of(*player.glove)
+                .map_err(|_| missing("glove"))?,
+            room: graph
+                .try_get_node(checkpoint)
+                .map_or(graph.get_root(), |node| node.parent()),
+            intents: Intents {
+                yaw: player.intents.yaw,
+                pitch: player.intents.pitch,
+                ..Intents::default()
+            },
+            dt,
+        };
+        let done = match self.route.steps.get(self.step).cloned() {
+            Some(Step::Until(condition)) => self.holds(&condition, &hands)?,
+            Some(step) => hands.work(&step, &mut self.memory)?,
+            None if checkpoint.is_none() && self.memory.time > 1.0 => {
+                return Err(missing("checkpoint at the player's start"));
+            }
+            None if checkpoint.is_none() => false,
+            None => {
+                // Every room's way out is at the far end of its middle line.
+                let room = hands.room_pose();
+                let along = space::point(&room.inverse(), hands.feet()).z;
+                hands.walk_to(space::point(&room, Vec3::z() * (along + 3.0)))
+            }
+        };
+        self.memory.time += dt;
+        if done {
+            (self.step, self.memory) = (self.step + 1, Memory::default());
+        } else if self.memory.time > PATIENCE {
+            let named = self
+                .route
+                .steps
+                .get(self.step)
+                .and_then(Step::subject)
+                .and_then(|name| hands.find(name).ok());
+            let held = hands.glove.held().map(|body| body.to_base());
+            let places = [self.player]
+                .into_iter()
+                .chain(named)
+                .chain(held)
+                .map(|node| {
+                    let at = space::point(&hands.room_pose().inverse(), position_of(graph, node));
+                    format!(
+                        "; {} is at ({:.1}, {:.1}, {:.1})",
+                        script::name_of(graph, node),
+                        at.x,
+                        at.y,
+                        at.z
+                    )
+                });
+            return Err(format!(
+                "nothing came of it in {PATIENCE} s{}",
+                places.collect::<String>()
+            ));
+        }
+        Ok(hands.intents)
     }
 }

@@ -3,11 +3,13 @@
 use super::{Joints, World, with_script};
 use crate::{EventKind, StreamedRoom, Whalium};
 use fyrox::{
+    asset::untyped::UntypedResource,
     core::{pool::Handle, variable::mark_inheritable_properties_modified},
     graph::SceneGraph,
     scene::{Scene, collider::Collider, graph::Graph, joint::Joint, node::Node},
 };
 use knockabout_support::space::{self, Frame, Vec3, is_under};
+use std::any::TypeId;
 
 /// A prop this far outside a loaded room's volume, in metres, still counts as in it.
 const DOORWAY: f32 = 0.5;
@@ -51,11 +53,15 @@ impl World {
             travels(node) && node.handle() != instance
         }) {
             space::reparent(graph, node, graph.get_root());
+            // Or it would stay disabled with a room that was unloaded by disabling it.
+            graph.update_hierarchical_data_for_descendants(node);
             // On load, a handle that is inherited is remapped only inside its prefab's instance.
             for part in graph.traverse_handle_iter(node).collect::<Vec<_>>() {
                 if graph[part].cast::<Joint>().is_some() || graph[part].cast::<Collider>().is_some()
                 {
-                    mark_inheritable_properties_modified(&mut graph[part], &[]);
+                    // Not into its resource, which is the whole room's prefab and takes minutes to walk.
+                    let resources = [TypeId::of::<UntypedResource>()];
+                    mark_inheritable_properties_modified(&mut graph[part], &resources);
                 }
             }
             travellers.push(node);

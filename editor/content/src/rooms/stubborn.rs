@@ -1,0 +1,65 @@
+//! Room 2. Frozen slabs are the way across, and afterwards the weights. A piston clears the plate
+//! unless all three land on it together, as a clump.
+
+use crate::{
+    Result,
+    art::{self, Finish, span},
+    props::Prop,
+    site::{HALF_WIDTH, Load, Site},
+};
+use fyrox::{core::pool::Handle, scene::node::Node};
+use game::{Checkpoint, Shuttle};
+
+pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result<()> {
+    site.prop(Prop::StepBlock, [3.5, 0.0, 7.5])?;
+    site.named_prop(Prop::BoltedSlab, "Bolted shelf", [-5.0, 0.0, 6.5])?;
+    site.prop(Prop::BoltedSlab, [0.0, 1.7, 15.6])?;
+    let mut slabs = Vec::new();
+    for (number, foot) in (1..).zip([[1.0, 1.5, 17.6], [-0.4, 1.3, 19.4], [0.9, 1.0, 21.3]]) {
+        slabs.push(site.named_prop(Prop::FrozenSlab, &format!("Slab {number}"), foot)?);
+    }
+    *site.script::<Checkpoint>(checkpoint).returns = slabs;
+    site.floor_with_gap(length, [14.0, 23.0]);
+    site.floor("Terrace", [-HALF_WIDTH, 11.0], [HALF_WIDTH, 14.02], 2.0);
+    site.trim(
+        "Terrace edge",
+        Finish::Plain(art::CREAM),
+        &[span([-HALF_WIDTH, 1.8, 10.94], [HALF_WIDTH, 2.02, 11.3])],
+    );
+
+    let plate = site.plate("Plate", Load::ThreeLight, [-5.0, 0.0, 25.4], 3.4);
+    let ram = span([-6.7, 0.03, 27.3], [-3.3, 0.8, 33.3]);
+    let sweeper = site.piston("Sweeper", ram, [0.0, 0.0, -4.9], [2.2, 0.8, 0.1, 1.0]);
+    *site.script::<Shuttle>(sweeper).stopped_by = plate;
+    site.solid(
+        "Housing",
+        Finish::Plain(art::INK),
+        span([-7.0, 0.0, 28.0], [-3.0, 1.3, length]),
+    );
+    site.wire(
+        plate,
+        &[[-3.2, 0.0, 25.4], [-1.6, 0.0, 25.4], [-1.6, 0.0, length]],
+    );
+    let door = site.way_out(length, &[plate]);
+    site.porch_curtain(length);
+    let terrace = site.landmark("On the terrace", span([-8.0, 1.8, 11.2], [8.0, 4.0, 14.0]));
+    let across = site.landmark("Across", span([-8.0, -0.2, 23.0], [8.0, 1.0, length]));
+    site.hints(
+        checkpoint,
+        &[
+            (
+                "The block will not be shoved, but it can be dragged. {Jump} jumps",
+                terrace,
+            ),
+            (
+                "Frosted things stay put until the glove takes them. Bolted ones never move",
+                across,
+            ),
+            (
+                "The plate wants three at once. Pull while you hold something to make a clump",
+                door,
+            ),
+        ],
+    );
+    Ok(())
+}

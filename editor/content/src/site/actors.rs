@@ -1,0 +1,115 @@
+//! Props and robots, as instances of their prefabs.
+
+use super::Site;
+use crate::{
+    Result,
+    art::{self, Finish},
+    prefabs,
+    props::Prop,
+};
+use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
+use game::{Arms, Cargo, Patrol};
+use hit_react::HitReact;
+use knockabout_support::space::{self, Frame, Vec3};
+
+/// The profile of a robot that carries something.
+pub const JOLT: &str = "data/profiles/jolt.hitreact";
+
+impl Site<'_> {
+    /// `foot` is the middle of its underside.
+    pub fn named_prop(
+        &mut self,
+        prop: Prop,
+        name: &str,
+        [x, y, z]: [f32; 3],
+    ) -> Result<Handle<Node>> {
+        self.art.instance(
+            &mut self.scene,
+            &prop.path(),
+            Some(name),
+            [x, y + prop.size()[1] / 2.0, z],
+        )
+    }
+
+    pub fn prop(&mut self, prop: Prop, foot: [f32; 3]) -> Result<Handle<Node>> {
+        self.named_prop(prop, &prop.name(), foot)
+    }
+
+    /// It starts on the last of its waypoints, which are given as X and Z.
+    pub fn robot(&mut self, name: &str, waypoints: &[[f32; 2]]) -> Result<Handle<Node>> {
+        let [x, z] = *waypoints.last().ok_or("a robot needs a place")?;
+        let robot = self
+            .art
+            .instance(&mut self.scene, prefabs::ROBOT, Some(name), [x, 0.0, z])?;
+        let waypoints = waypoints.iter().zip(1..).map(|(&[x, z], number)| {
+            self.pivot(&format!("{name}, waypoint {number}"), [x, 0.0, z])
+        });
+        let waypoints = waypoints.collect();
+        *self.script::<Patrol>(robot).waypoints = waypoints;
+        Ok(robot)
+    }
+
+    /// Gives a robot a prop, at `place` from its feet as it stands with its arms down. Returns the
+    /// prop and the pivot that it rides on.
+    fn load(
+        &mut self,
+        robot: Handle<Node>,
+        prop: Prop,
+        bone: &str,
+        place: [f32; 3],
+        arms: Arms,
+    ) -> Result<[Handle<Node>; 2]> {
+        let feet = Frame::of(&self.scene.graph, robot).position();
+        let anchor = self.pivot(
+            &format!("{} anchor", prop.name()),
+            (feet + Vec3::from(place)).into(),
+        );
+        let (bone, _) = self
+            .scene
+            .graph
+            .find_by_name(robot, bone)
+            .ok_or("the robot lacks a bone")?;
+        space::reparent(&mut self.scene.graph, anchor, bone);
+        let cargo = self.prop(prop, [feet.x + 1.2, 0.0, feet.z])?;
+        *self.script::<Cargo>(cargo).anchor = self.scene.graph[anchor].name_owned();
+        let patrol = self.script::<Patrol>(robot);
+        (*patrol.arms, *patrol.pause) = (arms, 2.5);
+        self.script::<HitReact>(robot).impacts.profile = Some(self.art.resources.request(JOLT));
+        Ok([cargo, anchor])
+    }
+
+    /// Returns the key that it holds out.
+    pub fn guard(&mut self, waypoints: &[[f32; 2]]) -> Result<Handle<Node>> {
+        let guard = self.robot("Guard", waypoints)?;
+        Ok(self.load(
+            guard,
+            Prop::Key,
+            "hand_r",
+            [-0.31, 0.42, 0.0],
+            Arms::RightOut,
+        )?[0])
+    }
+
+    /// Returns the core that it has on a tray. Its bone data keeps its arms still.
+    pub fn waiter(&mut self, waypoints: &[[f32; 2]]) -> Result<Handle<Node>> {
+        let waiter = self.robot("Waiter", waypoints)?;
+        let [core, anchor] = self.load(
+            waiter,
+            Prop::Core,
+            "spine_02",
+            [0.0, 1.38, 0.58],
+            Arms::BothOut,
+        )?;
+        self.mesh(
+            anchor,
+            "Tray",
+            Finish::Plain(art::INK),
+            &[([0.0, -0.275, -0.03], [0.85, 0.05, 0.6])],
+        );
+        let bone_data = self.art.resources.request("data/profiles/no_arms.bonedata");
+        let script = self.script::<HitReact>(waiter);
+        script.set_bone_data(Some(bone_data));
+        script.knock_down.rest_time = 7.0;
+        Ok(core)
+    }
+}

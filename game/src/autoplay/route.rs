@@ -1,0 +1,88 @@
+//! The solution of a room, as a `.route` file.
+
+use knockabout_support::{Document, Problem};
+use serde::{Deserialize, Serialize};
+
+/// What the pilot does in one room. Places are in metres in the room's own scene, and names are
+/// those of nodes.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Route {
+    #[serde(default = "crate::store::first_version")]
+    pub version: u32,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Step {
+    /// To this X and Z.
+    Walk(f32, f32),
+    /// Jumps, and steers to land on this X and Z.
+    Jump(f32, f32),
+    /// Pulls a prop that is in reach, until it is held.
+    Fetch(String),
+    /// Moves the hold point this much farther out.
+    Reach(f32),
+    /// Walks until what is held hangs at this point.
+    Carry(f32, f32, f32),
+    Drop,
+    /// At a robot's chest, with this charge from 0 to 1.
+    Throw(String, f32),
+    /// Throws a pearl at a node.
+    Pearl(Pearl, String),
+    Recall(Pearl),
+    /// In seconds.
+    Wait(f32),
+    Until(Condition),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Pearl {
+    Pulling,
+    Pushing,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Condition {
+    /// A switch is on.
+    On(String),
+    /// A node is within some metres of a point.
+    Near(String, (f32, f32, f32), f32),
+    Reset(String),
+    Flinched(String),
+    Recovered(String),
+    KnockedDown(String),
+}
+
+impl Step {
+    /// The node whose place explains why this step is stuck.
+    pub fn subject(&self) -> Option<&str> {
+        match self {
+            Self::Fetch(name) | Self::Throw(name, _) | Self::Until(Condition::Near(name, ..)) => {
+                Some(name)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Document for Route {
+    const VERSION: u32 = 1;
+
+    fn check(&self) -> Result<(), Problem> {
+        self.steps.iter().try_for_each(|step| {
+            let numbers = match *step {
+                Step::Throw(_, charge) => return Problem::check_range("steps", charge, 0.0..=1.0),
+                Step::Wait(seconds) => return Problem::check_range("steps", seconds, 0.0..=20.0),
+                Step::Walk(x, z) | Step::Jump(x, z) => vec![x, z],
+                Step::Reach(metres) => vec![metres],
+                Step::Carry(x, y, z) => vec![x, y, z],
+                Step::Until(Condition::Near(_, (x, y, z), radius)) => vec![x, y, z, radius],
+                _ => Vec::new(),
+            };
+            numbers
+                .into_iter()
+                .try_for_each(|number| Problem::check_range("steps", number, -1000.0..=1000.0))
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! Applies the settings to the window, the renderer and a scene, and holds the cursor.
+
+use crate::{
+    Player,
+    prelude::*,
+    store::{Quality, Settings},
+};
+use fyrox::{
+    engine::InitializedGraphicsContext,
+    renderer::QualitySettings,
+    scene::camera::{Camera, Projection},
+    window::{CursorGrabMode, Fullscreen, Window},
+};
+
+fn quality(quality: Quality) -> QualitySettings {
+    let mut settings = match quality {
+        Quality::Low => QualitySettings::low(),
+        Quality::Medium => QualitySettings::medium(),
+        Quality::High => QualitySettings::high(),
+    };
+    settings.csm_settings.enabled = quality != Quality::Low;
+    settings.hdr_settings.bloom_settings.use_bloom = quality == Quality::High;
+    // The art has no use for these, and they cost the most.
+    QualitySettings {
+        use_ssao: false,
+        use_parallax_mapping: false,
+        light_scatter_enabled: false,
+        ..settings
+    }
+}
+
+pub fn apply_to_window(
+    settings: &Settings,
+    graphics: &mut InitializedGraphicsContext,
+) -> GameResult {
+    if graphics.window.fullscreen().is_some() != settings.full_screen {
+        graphics
+            .window
+            .set_fullscreen(settings.full_screen.then_some(Fullscreen::Borderless(None)));
+    }
+    let quality = quality(settings.quality);
+    if graphics.renderer.get_quality_settings() != quality {
+        graphics.renderer.set_quality_settings(&quality)?;
+    }
+    Ok(())
+}
+
+pub fn apply_to_scene(settings: &Settings, graph: &mut Graph, player: Handle<Node>) {
+    // Loudness is heard on a curve.
+    graph
+        .sound_context
+        .state()
+        .bus_graph_mut()
+        .primary_bus_mut()
+        .set_gain(settings.volume.powi(2));
+    let camera = graph
+        .try_get_script_of::<Player>(player)
+        .map(|player| *player.camera);
+    if let Ok(camera) = graph.try_get_mut_of_type::<Camera>(camera.unwrap_or_default())
+        && let Projection::Perspective(projection) = camera.projection_mut()
+    {
+        projection.fov = settings.field_of_view.to_radians();
+    }
+}
+
+/// Takes or frees the cursor. Returns whether it is now ours.
+pub fn capture(window: &Window, capture: bool) -> bool {
+    // X11 cannot lock the cursor, and macOS cannot confine it.
+    let modes = match capture {
+        true => [CursorGrabMode::Locked, CursorGrabMode::Confined],
+        false => [CursorGrabMode::None; 2],
+    };
+    let captured = modes
+        .into_iter()
+        .any(|mode| window.set_cursor_grab(mode).is_ok())
+        && capture;
+    window.set_cursor_visible(!captured);
+    captured
+}

@@ -1,0 +1,123 @@
+//! One scene, from when it has loaded until another takes its place.
+
+use crate::{
+    Player, Progress, autoplay::Pilot, controls::Situation, level, prelude::*, project,
+    range::Range,
+};
+use fyrox::{asset::manager::ResourceManager, scene::camera::Camera};
+use whalium::{Glove, PearlKind, PearlState};
+
+#[derive(Debug, Default)]
+pub struct Outing {
+    pub scene: Handle<Scene>,
+    /// From the project's root.
+    pub path: String,
+    pub player: Handle<Node>,
+    pub progress: Handle<Node>,
+    /// The names of its streamed rooms.
+    pub rooms: Vec<String>,
+    pub range: Option<Range>,
+    pub pilot: Option<Pilot>,
+    /// The last checkpoint that was saved.
+    pub saved: Handle<Node>,
+}
+
+/// The engine works out what a camera sees only in a tick.
+fn refresh(graph: &mut Graph, camera: Handle<Node>, window: Vector2<f32>) {
+    if graph.try_get_of_type::<Camera>(camera).is_ok() {
+        graph.update_hierarchical_data_for_descendants(camera);
+        graph[camera].as_camera_mut().calculate_matrices(window);
+    }
+}
+
+impl Outing {
+    pub fn new(
+        scene: &mut Scene,
+        path: &str,
+        room: u32,
+        resources: &ResourceManager,
+    ) -> Result<Self, String> {
+        let rooms = level::rooms(&scene.graph);
+        let progress = level::prepare(scene, resources, room)?;
+        Ok(Self {
+            path: path.into(),
+            player: node_with::<Player>(&scene.graph),
+            progress,
+            rooms: rooms
+                .into_iter()
+                .map(|room| scene.graph[room].name_owned())
+                .collect(),
+            range: (path == project::RANGE).then(Range::default),
+            ..Self::default()
+        })
+    }
+
+    pub fn progress<'a>(&self, graph: &'a Graph) -> Option<&'a Progress> {
+        graph.try_get_script_of(self.progress).ok()
+    }
+
+    /// False for the first few ticks, in which the room appears and its gate rises.
+    pub fn has_begun(&self, graph: &Graph) -> bool {
+        self.progress(graph)
+            .is_some_and(|progress| progress.time() > 0.45)
+    }
+
+    pub fn player<'a>(&self, graph: &'a Graph) -> Option<&'a Player> {
+        graph.try_get_script_of(self.player).ok()
+    }
+
+    fn glove<'a>(&self, graph: &'a Graph) -> Option<&'a Glove> {
+        graph.try_get_script_of(*self.player(graph)?.glove).ok()
+    }
+
+    pub fn situation(&self, graph: &Graph) -> Situation {
+        let pearl = |kind| Some(self.player(graph)?.pearl(graph, kind)?.1.state());
+        Situation {
+            holding: self
+                .glove(graph)
+                .is_some_and(|glove| glove.held().next().is_some()),
+            stowed: [PearlKind::Pull, PearlKind::Push]
+                .map(|kind| pearl(kind) == Some(PearlState::Stowed)),
+        }
+    }
+
+    /// Keeps the view moving in a tick that the scene sits out.
+    pub fn look_about(&self, graph: &mut Graph, window: Vector2<f32>, dt: f32) {
+        let Some(mut player) = self.player(graph).cloned() else {
+            return;
+        };
+        player.look(graph, self.player, dt);
+        refresh(graph, *player.camera, window);
+    }
+
+    /// Moves the camera aside for one frame, so that the player stands clear of the menu.
+    pub fn pose_for_the_title(&self, graph: &mut Graph, window: Vector2<f32>, time: f32) {
+        if let Some(camera) = self.player(graph).map(|player| *player.camera) {
+            let sway = (0.25 * time).sin();
+            let eye = position_of(graph, self.player) + Vec3::new(2.0 + 0.3 * sway, 2.3, -3.3);
+            let view = Quat::face_towards(&Vec3::new(0.1 - 0.05 * sway, -0.2, 1.0), &Vec3::y());
+            space::place(graph, camera, &space::pose(eye, view));
+            refresh(graph, camera, window);
+        }
+    }
+
+    /// Where the player is and looks, and where the held prop is, as a line of JSON.
+    pub fn trace(&self, graph: &Graph) -> Option<String> {
+        let (player, glove) = (self.player(graph)?, self.glove(graph)?);
+        let list = |at: Vec3| format!("[{:.2}, {:.2}, {:.2}]", at.x, at.y, at.z);
+        let held = glove
+            .held()
+            .next()
+            .map(|body| list(position_of(graph, body.to_base())));
+        Some(format!(
+            r#"{{"room": {}, "feet": {}, "eye": {}, "yaw": {:.3}, "pitch": {:.3}, "aimed": {}, "held": {}}}"#,
+            self.progress(graph)?.room(),
+            list(position_of(graph, self.player)),
+            list(position_of(graph, *player.glove)),
+            player.intents.yaw,
+            player.intents.pitch,
+            glove.aimed().is_some(),
+            held.as_deref().unwrap_or("null"),
+        ))
+    }
+}

@@ -1,0 +1,181 @@
+//! The range: any profile on any robot, slow motion, debug drawing and a frame-time readout.
+
+use crate::{
+    Player, palette,
+    prelude::*,
+    store::Input,
+    ui::{
+        hud,
+        sheet::{Painting, Point},
+    },
+};
+use fyrox::keyboard::KeyCode;
+use hit_react::{Falloff, Hit, HitReact, Impulse, Radial, RayHit, Role};
+use std::time::Instant;
+
+/// In slow motion, one tick in this many is run.
+const SLOW: u32 = 4;
+/// In metres.
+const SIGHT: f32 = 60.0;
+const DIGITS: [KeyCode; 9] = {
+    use KeyCode::*;
+    [
+        Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
+    ]
+};
+
+fn profiles() -> impl Iterator<Item = &'static str> {
+    hit_react::shipped::files().filter_map(|(name, _)| name.strip_suffix(".hitreact"))
+}
+
+#[derive(Debug, Default)]
+pub struct Range {
+    /// Ticks since slow motion began.
+    slow: Option<u32>,
+    debug: bool,
+    last_frame: Option<Instant>,
+    /// Smoothed, in milliseconds.
+    frame_time: f32,
+    /// Why the last hit did nothing.
+    refusal: Option<String>,
+}
+
+/// The robot under the crosshair, and where.
+fn sighted(
+    graph: &Graph,
+    player: Handle<Node>,
+    from: Vec3,
+    way: Vec3,
+) -> Option<(Handle<Node>, RayHit)> {
+    let robots = graph.pair_iter().filter(|(node, _)| *node != player);
+    robots
+        .filter_map(|(node, robot)| {
+            Some((
+                node,
+                robot
+                    .try_get_script::<HitReact>()?
+                    .cast_ray(graph, from, way, SIGHT)?,
+            ))
+        })
+        .min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))
+}
+
+impl Range {
+    /// False for the ticks that slow motion leaves out.
+    pub fn runs_this_tick(&mut self) -> bool {
+        self.slow.as_mut().is_none_or(|ticks| {
+            *ticks += 1;
+            *ticks % SLOW == 0
+        })
+    }
+
+    pub fn press(&mut self, input: Input, graph: &mut Graph, player: Handle<Node>) {
+        let (Input::Key(key), Ok(script)) = (input, graph.try_get_script_of::<Player>(player))
+        else {
+            return;
+        };
+        let (from, way) = (position_of(graph, *script.glove), script.view() * Vec3::z());
+        let target = sighted(graph, player, from, way);
+        let profile = DIGITS
+            .into_iter()
+            .zip(profiles())
+            .find(|pair| pair.0 == key);
+        match (key, profile, target) {
+            (KeyCode::KeyT, ..) => self.slow = self.slow.xor(Some(0)),
+            (KeyCode::KeyG, ..) => {
+                self.debug ^= true;
+                for script in graph
+                    .linear_iter_mut()
+                    .filter_map(|node| node.try_get_script_mut::<HitReact>())
+                {
+                    *script.debug_draw = self.debug;
+                }
+            }
+            (KeyCode::KeyB, ..) => {
+                let seen = query::line(graph, from, from + way * SIGHT, &|c| c.parent() != player);
+                if let Some(met) = seen {
+                    let push = Radial::new(
+                        met.touch.point,
+                        7.0,
+                        Impulse::Velocity(9.0),
+                        Falloff::Linear,
+                    );
+                    hit_react::blast(graph, &Hit::new("flop", Role::Spine).radial(push));
+                }
+            }
+            (KeyCode::KeyK, _, Some(target)) | (_, Some(_), Some(target)) => {
+                let (robot, limb) = target;
+                let bone = graph[limb.bone].name_owned();
+                let push = Impulse::Velocity(way * 5.0);
+                let hit = Hit::new(profile.map_or("melee", |pair| pair.1), bone)
+                    .linear(push)
+                    .at(limb.point);
+                if let Ok(script) = graph.try_get_script_of_mut::<HitReact>(robot) {
+                    let fell = if profile.is_none() {
+                        script.knock_down()
+                    } else {
+                        Ok(())
+                    };
+                    self.refusal = fell
+                        .and_then(|()| script.hit(&hit))
+                        .err()
+                        .map(|refusal| format!("Refused: {refusal}"));
+                }
+            }
+            (KeyCode::KeyK, ..) | (_, Some(_), _) => {
+                self.refusal = Some("Put the crosshair on a robot".into())
+            }
+            _ => {}
+        }
+    }
+
+    pub fn count_frame(&mut self) {
+        let now = Instant::now();
+        if let Some(last) = self.last_frame.replace(now) {
+            let time = (now - last).as_secs_f32();
+            self.frame_time += (time * 1000.0 - self.frame_time) * chase(4.0, time);
+        }
+    }
+
+    pub fn paint(&self, painting: &mut Painting) {
+        let on = |on| if on { "on" } else { "off" };
+        let hits = profiles()
+            .zip(1..)
+            .map(|(name, key)| (key.to_string(), format!("Hit with {name}")));
+        let others = [
+            ("K", "Knock down".into()),
+            ("B", "Blast".into()),
+            ("T", format!("Slow motion: {}", on(self.slow.is_some()))),
+            ("G", format!("Debug drawing: {}", on(self.debug))),
+        ];
+        for (row, prompt) in hits
+            .chain(others.map(|(key, what)| (key.into(), what)))
+            .enumerate()
+        {
+            hud::prompts(
+                painting,
+                &[prompt],
+                Point::new(20.0, 40.0 + 38.0 * row as f32),
+                0.0,
+                palette::CREAM,
+            );
+        }
+        let readout = ("Frame".into(), format!("{:.1} ms", self.frame_time));
+        hud::prompts(
+            painting,
+            &[readout],
+            Point::new(painting.size.x - 20.0, 40.0),
+            1.0,
+            palette::GOLD,
+        );
+        if let Some(refusal) = &self.refusal {
+            hud::banner(
+                painting,
+                refusal,
+                17.0,
+                crate::ui::sheet::Weight::Plain,
+                64.0,
+            );
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Which key or button does what.
+
+use fyrox::{event::MouseButton, keyboard::KeyCode};
+use knockabout_support::Problem;
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, fmt};
+use strum::IntoEnumIterator;
+use strum_macros::EnumIter;
+
+/// Something that a key can be bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "`label` says what each is")]
+#[non_exhaustive]
+pub enum Action {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Jump,
+    Walk,
+    Pull,
+    Throw,
+    Drop,
+    Turn,
+    PullingPearl,
+    PushingPearl,
+}
+
+impl Action {
+    /// Its name in the menu, and the input that it starts with.
+    fn about(self) -> (&'static str, Input) {
+        use Input::{Key, Mouse};
+        match self {
+            Self::Forward => ("Forward", Key(KeyCode::KeyW)),
+            Self::Back => ("Backward", Key(KeyCode::KeyS)),
+            Self::Left => ("Left", Key(KeyCode::KeyA)),
+            Self::Right => ("Right", Key(KeyCode::KeyD)),
+            Self::Jump => ("Jump", Key(KeyCode::Space)),
+            Self::Walk => ("Walk slowly", Key(KeyCode::ShiftLeft)),
+            Self::Pull => ("Pull", Mouse(MouseButton::Right)),
+            Self::Throw => ("Throw or push", Mouse(MouseButton::Left)),
+            Self::Drop => ("Drop", Key(KeyCode::KeyF)),
+            Self::Turn => ("Turn what is held", Key(KeyCode::KeyR)),
+            Self::PullingPearl => ("Pulling pearl", Key(KeyCode::KeyQ)),
+            Self::PushingPearl => ("Pushing pearl", Key(KeyCode::KeyE)),
+        }
+    }
+
+    /// Its name in the menu.
+    pub fn label(self) -> &'static str {
+        self.about().0
+    }
+}
+
+/// A key, by its place on a US keyboard, or a mouse button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the type's own line says it")]
+#[non_exhaustive]
+pub enum Input {
+    Key(KeyCode),
+    Mouse(MouseButton),
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mouse(MouseButton::Other(number)) => write!(f, "Button {number}"),
+            Self::Mouse(button) => write!(f, "{button:?} button"),
+            Self::Key(key) => {
+                let name = format!("{key:?}");
+                let name = name.trim_start_matches("Key").trim_start_matches("Digit");
+                let sided = ["Left", "Right"]
+                    .into_iter()
+                    .find_map(|side| Some((side, name.strip_suffix(side)?)));
+                match sided {
+                    Some((side, key)) => write!(f, "{side} {key}"),
+                    None => f.write_str(name),
+                }
+            }
+        }
+    }
+}
+
+/// The actions that were bound anew. The others have their first input.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Bindings(BTreeMap<Action, Input>);
+
+impl Bindings {
+    /// What an action is bound to.
+    pub fn input(&self, action: Action) -> Input {
+        self.0.get(&action).copied().unwrap_or(action.about().1)
+    }
+
+    /// What an input does, if anything.
+    pub fn action(&self, input: Input) -> Option<Action> {
+        Action::iter().find(|&action| self.input(action) == input)
+    }
+
+    /// Binds an input. An action that had it gets the one that is set free, so none is left unbound.
+    pub fn bind(&mut self, action: Action, input: Input) {
+        if let Some(other) = self.action(input) {
+            self.0.insert(other, self.input(action));
+        }
+        self.0.insert(action, input);
+    }
+
+    /// Replaces each `{Action}` in a text with its input.
+    pub fn fill_in(&self, text: &str) -> String {
+        Action::iter().fold(text.to_owned(), |text, action| {
+            text.replace(
+                &format!("{{{action:?}}}"),
+                &format!("[{}]", self.input(action)),
+            )
+        })
+    }
+
+    pub(super) fn check(&self) -> Result<(), Problem> {
+        Action::iter().try_for_each(|action| {
+            let input = self.input(action);
+            let other = match self.action(input) {
+                _ if input == Input::Key(KeyCode::Escape) => "the menu".into(),
+                Some(other) if other != action => format!("{other:?}"),
+                _ => return Ok(()),
+            };
+            Err(Problem::new(
+                "bindings",
+                format!(
+                    "gives {input} to both {other} and {action:?}; give one of them another key"
+                ),
+            ))
+        })
+    }
+}

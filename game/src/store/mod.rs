@@ -1,0 +1,140 @@
+//! The player's own files: the save and the settings.
+
+mod bindings;
+mod save;
+mod settings;
+
+pub use bindings::{Action, Bindings, Input};
+pub use save::Save;
+pub use settings::{Quality, Settings};
+
+use knockabout_support::{Document, Problem, atomic};
+use serde::{Deserialize, Serialize};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+pub(crate) fn first_version() -> u32 {
+    1
+}
+
+/// Any file, read only for its version.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    version: u32,
+}
+
+impl Document for Header {
+    const VERSION: u32 = u32::MAX;
+
+    fn check(&self) -> Result<(), Problem> {
+        Ok(())
+    }
+}
+
+/// A value that is kept in a file. Whatever is wrong with the file, there is a value to go on with.
+#[derive(Debug, Default)]
+pub struct Stored<T> {
+    /// What was read, or the default.
+    pub value: T,
+    /// `None` is never written.
+    path: Option<PathBuf>,
+}
+
+fn is_newer<T: Document>(path: &Path) -> bool {
+    Header::from_file(path).is_ok_and(|header| header.version > T::VERSION)
+}
+
+/// Moves a damaged file to a name that is free, so that nothing is lost.
+fn keep_aside(path: &Path) -> Option<PathBuf> {
+    let mut names = (1..1000).map(|number| path.with_extension(format!("damaged-{number}.ron")));
+    let aside = names.find(|name| !name.exists())?;
+    fs::rename(path, &aside).ok().map(|()| aside)
+}
+
+impl<T: Document + Default> Stored<T> {
+    /// Reads the file, if there is one. With the value comes what the player must be told.
+    pub fn open(path: PathBuf) -> (Self, Option<String>) {
+        let (mut value, mut writable, mut notice) = (T::default(), true, None);
+        match T::from_file(&path) {
+            Ok(read) => value = read,
+            Err(_) if !path.exists() => {}
+            Err(error) => {
+                let damaged =
+                    path.is_file() && fs::File::open(&path).is_ok() && !is_newer::<T>(&path);
+                let aside = damaged.then(|| keep_aside(&path)).flatten();
+                writable = aside.is_some();
+                notice = Some(match aside.as_deref().and_then(Path::file_name) {
+                    Some(name) => format!("{error}. It was kept as {}.", name.display()),
+                    None => format!("{error}. It was left alone, and changes will not be saved."),
+                });
+            }
+        }
+        let path = writable.then_some(path);
+        (Self { value, path }, notice)
+    }
+
+    /// Writes the value, unless a newer release has written the file.
+    pub fn write(&self) -> Result<(), String> {
+        let Some(path) = self.path.as_ref().filter(|path| !is_newer::<T>(path)) else {
+            return Ok(());
+        };
+        let text = self.value.to_ron().map_err(|error| error.to_string())?;
+        atomic::write(path, text.as_bytes()).map_err(|error| {
+            format!(
+                "{} cannot be written ({error}); check the folder's permissions and free space",
+                path.display()
+            )
+        })
+    }
+}
+
+/// Both files, and what was wrong with them.
+#[derive(Debug, Default)]
+pub(crate) struct Store {
+    pub settings: Stored<Settings>,
+    pub save: Stored<Save>,
+    pub notices: Vec<String>,
+}
+
+impl Store {
+    /// The settings, with a save that is never read or written.
+    pub fn without_save() -> Self {
+        let mut store = Self::default();
+        if let Some(folders) = store.folders() {
+            let (settings, notice) = Stored::open(folders.config_dir().join("settings.ron"));
+            store.settings = settings;
+            store.tell(notice);
+        }
+        store
+    }
+
+    pub fn with_save() -> Self {
+        let mut store = Self::without_save();
+        if let Some(folders) = store.folders() {
+            let (save, notice) = Stored::open(folders.data_dir().join("save.ron"));
+            store.save = save;
+            store.tell(notice);
+        }
+        store
+    }
+
+    fn folders(&mut self) -> Option<directories::ProjectDirs> {
+        let folders = directories::ProjectDirs::from("", "", "Knockabout");
+        self.tell(
+            folders
+                .is_none()
+                .then(|| "There is no home folder, so nothing will be saved.".into()),
+        );
+        folders
+    }
+
+    /// Shows a notice in the menus, once, and logs it.
+    pub fn tell(&mut self, notice: Option<String>) {
+        if let Some(notice) = notice.filter(|notice| !self.notices.contains(notice)) {
+            fyrox::core::log::Log::warn(&notice);
+            self.notices.push(notice);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What the player has chosen.
+
+use super::Bindings;
+use knockabout_support::{Document, Problem};
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+/// How much the renderer is asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Quality {
+    /// No shadows, glow or smoothing.
+    Low,
+    /// Hard shadows.
+    Medium,
+    /// Soft shadows and glow.
+    #[default]
+    High,
+}
+
+/// The contents of `settings.ron`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    version: u32,
+    /// Multiplies the mouse's turn, from 0.1 to 5.
+    pub sensitivity: f32,
+    /// Whether the mouse going forwards looks down.
+    pub invert: bool,
+    /// From the top of the picture to the bottom, in degrees from 40 to 100.
+    pub field_of_view: f32,
+    /// From 0 to 1.
+    pub volume: f32,
+    /// Whether the window covers the screen.
+    pub full_screen: bool,
+    /// Of the graphics.
+    pub quality: Quality,
+    /// The key or button of each action.
+    pub bindings: Bindings,
+}
+
+impl Settings {
+    pub(crate) const SENSITIVITY: RangeInclusive<f32> = 0.1..=5.0;
+    pub(crate) const FIELD_OF_VIEW: RangeInclusive<f32> = 40.0..=100.0;
+    pub(crate) const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Self::VERSION,
+            sensitivity: 1.0,
+            invert: false,
+            field_of_view: 58.0,
+            volume: 0.8,
+            full_screen: false,
+            quality: Quality::default(),
+            bindings: Bindings::default(),
+        }
+    }
+}
+
+impl Document for Settings {
+    const VERSION: u32 = 1;
+
+    fn check(&self) -> Result<(), Problem> {
+        Problem::check_range("sensitivity", self.sensitivity, Self::SENSITIVITY)?;
+        Problem::check_range("field_of_view", self.field_of_view, Self::FIELD_OF_VIEW)?;
+        Problem::check_range("volume", self.volume, Self::VOLUME)?;
+        self.bindings.check()
+    }
+}
