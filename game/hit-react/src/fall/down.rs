@@ -1,6 +1,6 @@
 //! A character on the floor: its bones follow its bodies until they come to rest.
 
-use super::Ground;
+use super::{Ground, hitch::Pause};
 use crate::{
     body::{Body, Place},
     strike::Blow,
@@ -24,10 +24,19 @@ const LEAD: f32 = 0.2;
 const FASTEST_TOPPLE: f32 = 4.0;
 /// Above this speed, in m/s on a person, a limb could pass through a floor between two ticks.
 const TUNNELS: f32 = 7.0;
+/// That speed is for ticks up to this long, in seconds.
+const USUAL_TICK: f32 = 1.0 / 30.0;
+/// A body that has kept within its own reach of one spot for this many seconds, and is still not at
+/// rest, is caught in the level and would thrash for ever.
+const WEDGED: f32 = 8.0;
 
 pub struct Down {
     pub may_rise: bool,
+    pub pause: Pause,
     still_for: f32,
+    /// How long its pelvis has kept near `spot`, in seconds.
+    pub wedged_for: f32,
+    spot: Vec3,
     guards: Vec<RotationGuard>,
     /// The bones as the fall began. Fingers and toes must not go on with the animation.
     frozen: Vec<Place>,
@@ -37,17 +46,24 @@ impl Down {
     pub fn new(graph: &Graph, body: &Body) -> Self {
         Self {
             may_rise: false,
+            pause: Pause::default(),
             still_for: 0.0,
+            wedged_for: 0.0,
+            spot: Vec3::zeros(),
             guards: vec![RotationGuard::jointed(); body.limbs.len()],
             frozen: super::rise::local_places(graph, body),
         }
     }
 
     pub fn stir(&mut self) {
-        self.still_for = 0.0;
+        (self.still_for, self.wedged_for) = (0.0, 0.0);
     }
 
     pub fn follow_bodies(&mut self, ground: &mut Ground) {
+        if self.pause.end(ground) {
+            self.guards.iter_mut().for_each(RotationGuard::forget);
+        }
+        let tunnels = TUNNELS * ground.body.size / (ground.dt / USUAL_TICK).max(1.0);
         let Ground {
             graph,
             body,
@@ -60,7 +76,7 @@ impl Down {
         for (limb, guard) in body.limbs.iter().zip(&mut self.guards) {
             guard.mend(graph, limb.nodes.body, ground.dt);
             let node = &mut graph[limb.nodes.body];
-            let fast = node.lin_vel().norm() > TUNNELS * body.size;
+            let fast = node.lin_vel().norm() > tunnels;
             if fast != node.is_ccd_enabled() {
                 node.enable_ccd(fast);
             }
@@ -98,7 +114,12 @@ impl Down {
             / body.total_mass();
         // Whatever holds a body keeps it awake, and a character does not get up out of a grip.
         let held = bodies().any(|(_, node)| !node.is_can_sleep());
-        self.still_for = if speed < STILL * body.size.sqrt() && !held {
+        self.wedged_for += ground.dt;
+        if held || (pelvis - self.spot).norm() > body.reach {
+            (self.spot, self.wedged_for) = (pelvis, 0.0);
+        }
+        let rests = speed < STILL * body.size.sqrt() || self.wedged_for > WEDGED;
+        self.still_for = if rests && !held {
             self.still_for + ground.dt
         } else {
             0.0

@@ -7,6 +7,7 @@
 mod down;
 mod footing;
 mod handover;
+mod hitch;
 mod rise;
 mod suspend;
 
@@ -162,9 +163,10 @@ impl Fall {
                     handover::give_back(ground.graph, ground.body, &mut ground.memory.borrowed);
                     self.phase = Phase::Rising(Box::new(Rise::begin(ground)));
                 } else {
-                    self.blows
-                        .drain(..)
-                        .for_each(|blow| down::push(ground, &blow));
+                    for blow in self.blows.drain(..) {
+                        down::push(ground, &blow);
+                        down.wedged_for = 0.0;
+                    }
                 }
             }
             Phase::Rising(rise) => {
@@ -180,7 +182,7 @@ impl Fall {
 
     /// Takes the next step of a requested fall. True in the tick when the bodies take over.
     pub fn hand_over(&mut self, ground: &mut Ground) -> bool {
-        match self.onset.take() {
+        let taken_over = match self.onset.take() {
             None => false,
             Some(Onset::Requested) => {
                 ground.memory.borrowed = handover::borrow(ground.graph, ground.body);
@@ -196,7 +198,11 @@ impl Fall {
                 self.phase = Phase::Down(Down::new(ground.graph, ground.body));
                 true
             }
+        };
+        if let Phase::Down(down) = &mut self.phase {
+            down.pause.begin_if_due(ground);
         }
+        taken_over
     }
 }
 

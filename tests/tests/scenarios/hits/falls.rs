@@ -247,3 +247,44 @@ fn a_skin_is_not_culled_while_its_body_is_away_from_its_node() {
     stage.until(6.0, |stage| stage.posture(robot) == Posture::Standing);
     assert!(stage.graph()[skin].frustum_culling());
 }
+
+#[test]
+fn a_hitch_at_any_moment_of_a_fall_leaves_the_body_whole_on_a_thin_floor() {
+    for ticks in [1, 2, 10, 25, 40] {
+        let mut stage = Stage::void();
+        stage.wall(v(0.0, -0.15, 0.0), v(40.0, 0.3, 40.0));
+        let robot = stage.robots(Gait::Idle).hit;
+        let usual = stage.dt;
+        stage.script::<HitReact>(robot).knock_down.stay_down = true;
+        fell(&mut stage, robot, 5.0);
+        stage.run(ticks as f32 * usual);
+        stage.dt = 1.0;
+        stage.tick();
+        stage.dt = usual;
+        stage.run(1.5);
+        for limb in stage.drawn_limbs(robot) {
+            assert_in!(limb.translation.y, -0.03..0.6, "after {ticks} ticks");
+        }
+        let head = stage.drawn(stage.bone(robot, Role::Head));
+        assert_in!(head.translation.z, -5.0..-1.0, "after {ticks} ticks");
+        stage.script::<HitReact>(robot).get_up();
+        stage.until(5.0, |stage| stage.posture(robot) == Posture::Standing);
+    }
+}
+
+#[test]
+fn a_body_that_never_stops_twitching_in_one_place_still_gets_up() {
+    let mut stage = Stage::with_floor();
+    let robot = stage.robots(Gait::Idle).hit;
+    fell(&mut stage, robot, 3.0);
+    let (limbs, mut speed) = (stage.reacting(robot).limbs().collect::<Vec<_>>(), 0.5);
+    stage.run(0.5);
+    let seconds = stage.until(12.0, |stage| {
+        speed = -speed;
+        limbs
+            .iter()
+            .for_each(|limb| stage.launch(limb.body, v(speed, 0.0, 0.0)));
+        stage.posture(robot) == Posture::GettingUp
+    });
+    assert_in!(seconds, 7.5..10.0);
+}
