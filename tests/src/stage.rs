@@ -218,7 +218,12 @@ impl Stage {
     /// Saves the scene as text and goes on with what loads from it. Handles stay good.
     pub fn save_and_load(&mut self) {
         let text = atomic::scene_text(&mut self.headless.engine.scenes[self.scene]).unwrap();
-        let loaded = self.headless.load_bytes(text.as_bytes()).unwrap();
+        self.load(text.as_bytes());
+    }
+
+    /// Goes on with a scene that a stage has saved.
+    pub fn load(&mut self, bytes: &[u8]) {
+        let loaded = self.headless.load_bytes(bytes).unwrap();
         self.headless.engine.scenes.remove(self.scene);
         self.scene = self.headless.add(loaded);
     }

@@ -1,5 +1,15 @@
 //! Behaviour in the real engine with no window, measured in physical units on what is drawn.
 
+mod game {
+    mod harness;
+    mod legs;
+    mod program;
+    mod puzzles;
+    mod rooms;
+    mod store;
+    mod yard;
+}
+
 mod hits {
     mod falls;
     mod flinch;
@@ -26,6 +36,7 @@ mod props {
 
 mod check;
 mod formats;
+mod in_play;
 mod inspector;
-mod room;
+mod soak;
 mod tool;

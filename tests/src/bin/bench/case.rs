@@ -25,6 +25,11 @@ const TIMED: usize = 10;
 /// What a game's own code does in each tick, given the number of the tick.
 pub type Play = Arc<dyn Fn(&mut Graph, usize) + Send + Sync>;
 
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
+}
+
 fn allocations() -> usize {
     let stats = HEAP.stats();
     stats.allocations + stats.reallocations
@@ -157,9 +162,7 @@ impl Case {
 
     /// The median tick, in microseconds.
     pub fn micros(&self) -> f64 {
-        let mut times = self.times.clone();
-        times.sort_by(f64::total_cmp);
-        (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2.0
+        median(self.times.clone())
     }
 
     /// Prints how often the heap is asked for memory in a tick: while the libraries' scripts run,

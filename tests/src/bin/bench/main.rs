@@ -2,6 +2,7 @@
 
 mod case;
 mod crowds;
+mod level;
 mod props;
 
 use clap::{Parser, ValueEnum};
@@ -30,6 +31,7 @@ enum Group {
     Crowds,
     Props,
     Pearl,
+    Level,
 }
 
 fn figure(name: &str, value: f64) {
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
             Group::Crowds => crowds::measure(repeats),
             Group::Props => props::measure_sleeping(repeats),
             Group::Pearl => props::measure_field(repeats),
+            Group::Level => level::measure(repeats),
         });
     drop(project);
     result.map_or_else(
