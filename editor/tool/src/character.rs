@@ -51,7 +51,7 @@ fn importing<T>(path: &Path, work: impl FnOnce() -> T) -> T {
     result
 }
 
-fn damaged(path: &Path, cause: impl std::fmt::Display) -> FileError {
+pub fn damaged(path: &Path, cause: impl std::fmt::Display) -> FileError {
     let cause = cause
         .to_string()
         .split_whitespace()
@@ -170,6 +170,13 @@ impl Source {
         }
     }
 
+    /// A scene with one instance of the model in it.
+    pub fn instantiate(&self, model: &ModelResource) -> (Scene, Handle<Node>) {
+        let mut scene = Scene::new();
+        let instance = importing(&self.path, || model.instantiate(&mut scene));
+        (scene, instance)
+    }
+
     pub fn report_mends(&self) {
         self.mended
             .iter()
@@ -194,8 +201,7 @@ impl Character {
         model: &ModelResource,
         height: Option<f32>,
     ) -> Result<Self, Failure> {
-        let mut scene = Scene::new();
-        let instance = model.instantiate(&mut scene);
+        let (mut scene, instance) = source.instantiate(model);
         let graph = &mut scene.graph;
         let (root, mut notes, mut plan) = (graph.get_root(), Vec::new(), None);
         let name = source
@@ -225,6 +231,9 @@ impl Character {
                 graph[instance].set_scale(scaled);
                 fitted = study(graph)?;
                 notes.push(format!("the model is {found:.2} units tall, so it is scaled by {scale:.4} to {:.2} m; --height sets another", fitted.height()));
+            }
+            if !fitted.mass().is_normal() {
+                return Err(damaged(&source.path, "its skin has vertices that are nowhere").into());
             }
             let script = fitted.build(graph, root);
             graph[root].add_script(script);

@@ -2,15 +2,16 @@
 
 use crate::{
     Failure,
+    canonical::Canonical,
     character::Source,
     files::{self, Files},
     foreign,
 };
-use fyrox::{resource::model::ModelResourceExtension, scene::Scene, walkdir::WalkDir};
+use fyrox::walkdir::WalkDir;
 use hit_react::{BoneData, Constraints, Muscles, Profile, shipped};
 use knockabout_check::{Severity, advice, scripts};
 use knockabout_support::{
-    Document, FileError,
+    FileError,
     resource::{self, RonResource},
 };
 use std::{
@@ -22,8 +23,8 @@ use whalium::ProjectSettings;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Scenes, prefabs, profiles, or folders of them
-    #[arg(required = true, value_name = "PATH")]
+    /// Scenes, prefabs, profiles, models, or folders of them
+    #[arg(required = true, value_name = "PATH", value_parser = crate::path())]
     paths: Vec<PathBuf>,
     /// Write each profile to stdout, as it was understood
     #[arg(long)]
@@ -45,6 +46,7 @@ fn check_for(file: &Path) -> Option<Check> {
     Some(match file.extension()?.to_ascii_lowercase().to_str()? {
         "rgs" => Checker::scene,
         "hitreact" => Checker::profile,
+        "glb" | "gltf" | "fbx" => |_, file| load_model(file),
         "bonedata" => |checker, file| checker.read::<BoneData>(file).map(drop),
         "physanim" => |checker, file| checker.read::<Muscles>(file).map(drop),
         "constraints" => |checker, file| checker.read::<Constraints>(file).map(drop),
@@ -89,7 +91,7 @@ impl Checker {
         let result = match check_for(file) {
             _ if !file.exists() => refuse("cannot be found; check the path"),
             None => refuse(
-                "cannot be checked; give a folder, or a .rgs, .hitreact, .bonedata, .physanim, .constraints or .whalium file",
+                "cannot be checked; give a folder, a model, or a .rgs, .hitreact, .bonedata, .physanim, .constraints or .whalium file",
             ),
             Some(check) => check(self, file),
         };
@@ -106,9 +108,9 @@ impl Checker {
         }
     }
 
-    fn read<T: Document>(&mut self, file: &Path) -> Result<T, Failure> {
+    fn read<T: Canonical>(&mut self, file: &Path) -> Result<T, Failure> {
         let document = T::from_file(file)?;
-        self.understood += &document.to_ron()?;
+        self.understood += &document.canonical()?;
         Ok(document)
     }
 
@@ -152,8 +154,7 @@ impl Checker {
         source.add_surroundings(&files);
         let (engine, model) = source.load_as_it_is(files, Path::new("data/checked scene.rgs"))?;
         // An instance, since the checks ask for resources, which nobody may do with one locked.
-        let mut scene = Scene::new();
-        let root = model.instantiate(&mut scene);
+        let (scene, root) = source.instantiate(&model);
         let mut findings =
             knockabout_check::scene(&scene.graph, root, &engine.engine.resource_manager);
         let mut unknown = scripts::stored(&source.bytes)?;
@@ -176,11 +177,16 @@ impl Checker {
     }
 }
 
+fn load_model(file: &Path) -> Result<(), Failure> {
+    let source = Source::read(file)?;
+    let name = Path::new("data/checked model").with_extension(source.extension());
+    source.load(Files::default(), &name).map(drop)
+}
+
 /// Whether scenes refer to a file of this kind by the id in its `.meta`.
 fn is_asset(file: &Path) -> bool {
-    const KINDS: [&str; 12] = [
-        "glb", "gltf", "fbx", "png", "jpg", "jpeg", "tga", "dds", "wav", "ogg", "material",
-        "shader",
+    const KINDS: [&str; 9] = [
+        "png", "jpg", "jpeg", "tga", "dds", "wav", "ogg", "material", "shader",
     ];
     file.extension().is_some_and(|extension| {
         KINDS

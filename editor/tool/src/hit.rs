@@ -2,7 +2,7 @@
 
 use crate::{
     Failure,
-    character::{Character, Source},
+    character::{Character, Source, damaged},
     files::Files,
     within,
 };
@@ -11,13 +11,13 @@ use fyrox::{
     graph::SceneGraph,
     scene::{Scene, graph::Graph, node::Node},
 };
-use hit_react::{Document, Hit, HitReact, Impulse, Profile, Refusal};
+use hit_react::{Document, Hit, HitReact, Impulse, Profile, Refusal, shipped};
 use knockabout_support::{
     FileError, clips,
     headless::Headless,
     names,
     resource::project_path,
-    space::{Vec3, angle_between, flat, pose_of_matrix},
+    space::{Vec3, angle_between, flat, is_finite, pose_of_matrix},
 };
 use std::{
     io,
@@ -38,9 +38,10 @@ enum Side {
 #[derive(clap::Args)]
 pub struct Options {
     /// A .glb, .gltf or .fbx file, or a prefab. Nothing is written beside it
+    #[arg(value_parser = crate::path())]
     model: PathBuf,
-    /// The .hitreact file
-    #[arg(long, value_name = "FILE")]
+    /// A .hitreact file, or the name of the project's or a shipped one, such as melee
+    #[arg(long, value_name = "FILE", value_parser = crate::path())]
     profile: PathBuf,
     /// The role or bone to hit
     #[arg(long, value_name = "NAME", default_value = "chest")]
@@ -74,13 +75,20 @@ pub struct Options {
 /// Adds the profile, and the files that it names: from the nearest folder above it that has them,
 /// or else from the working directory.
 fn add_profile(files: &Files, path: &Path) -> Result<(), Failure> {
-    let profile = Profile::from_file(path)?;
-    files.add_file(Path::new(PROFILE), path);
+    let in_project = PathBuf::from(shipped::path_of(&path.to_string_lossy(), "hitreact"));
+    let path = if path.is_file() { path } else { &in_project };
+    let profile = match shipped::text_of(path).filter(|_| !path.exists()) {
+        Some(text) => Profile::from_bytes(path, text.as_bytes())?,
+        None => Profile::from_file(path)?,
+    };
+    files.add_bytes(Path::new(PROFILE), profile.to_ron()?.into_bytes());
     let absolute = std::path::absolute(path)?;
-    let named = [profile.physical_anim_profile, profile.constraint_profile]
-        .into_iter()
-        .flatten();
-    for named in named.filter_map(|named| project_path(&named).ok()) {
+    let named = [
+        (profile.physical_anim_profile, "physanim"),
+        (profile.constraint_profile, "constraints"),
+    ];
+    let paths = named.map(|(name, kind)| project_path(&shipped::path_of(&name?, kind)).ok());
+    for named in paths.into_iter().flatten() {
         let mut places = absolute
             .ancestors()
             .skip(1)
@@ -299,6 +307,10 @@ fn measure(options: &Options, pair: &mut Pair, hit: &Hit) -> Result<Summary, Fai
         for limb in pair.script()?.limbs() {
             let (name, (degrees, offset)) =
                 (pair.graph()[limb.bone].name(), pair.difference(limb.bone));
+            if !(degrees.is_finite() && is_finite(&offset)) {
+                let cause = format!("its clip puts \"{name}\" nowhere at {time:.2} s");
+                return Err(damaged(&options.model, cause).into());
+            }
             // Adding zero turns a negative zero into a plain one.
             let figures = [limb.weight, degrees, offset.x, offset.y, offset.z]
                 .map(|figure| format!("{:.6}", (figure * 1e6).round() / 1e6 + 0.0));

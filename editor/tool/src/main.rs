@@ -1,5 +1,6 @@
 //! The `knockabout` command: rigs any character, measures hits on it and checks scenes, with no window.
 
+mod canonical;
 mod character;
 mod check;
 mod files;
@@ -8,8 +9,11 @@ mod hit;
 mod mend;
 mod rig;
 
-use clap::{Parser, Subcommand};
-use std::process::ExitCode;
+use clap::{
+    Parser, Subcommand,
+    builder::{PathBufValueParser, TypedValueParser},
+};
+use std::{path::PathBuf, process::ExitCode};
 
 /// One message for the user, with its fix.
 type Failure = Box<dyn std::error::Error>;
@@ -24,7 +28,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Finds mistakes in scenes, prefabs and profiles
+    /// Finds mistakes in scenes, prefabs, profiles and models
     Check(check::Options),
     /// Hits a character and prints, as CSV, how each limb moves against an unhit twin
     Hit(hit::Options),
@@ -41,6 +45,14 @@ fn within(low: f32, high: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
             .filter(|number| (low..=high).contains(number));
         number.ok_or_else(|| format!("use a number from {low} to {high}"))
     }
+}
+
+/// A parser for a path, which on any system may be typed with backslashes.
+fn path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(|path| match path.to_str() {
+        Some(typed) if cfg!(not(windows)) && !path.exists() => typed.replace('\\', "/").into(),
+        _ => path,
+    })
 }
 
 fn main() -> ExitCode {

@@ -82,6 +82,8 @@ pub fn mend(bytes: &[u8], folder: &Path) -> Result<Mended, Failure> {
         (entry["buffer"], entry["byteOffset"]) = (json!(0), json!(start + view.offset()));
     }
 
+    check_numbers(&document, &starts, &bin)?;
+
     let mut note =
         |count: usize, text: &str| notes.extend((count > 0).then(|| format!("{text} ({count})")));
     note(
@@ -116,6 +118,38 @@ pub fn mend(bytes: &[u8], folder: &Path) -> Result<Mended, Failure> {
         glb: glb.to_vec()?,
         notes,
     })
+}
+
+/// The importer takes NaN as it comes, and it would reach the bones.
+fn check_numbers(document: &gltf::Document, starts: &[usize], bin: &[u8]) -> Result<(), Failure> {
+    let samplers = document
+        .animations()
+        .flat_map(|clip| clip.samplers().collect::<Vec<_>>());
+    let keys = samplers.flat_map(|sampler| [sampler.input(), sampler.output()]);
+    let binds = document
+        .skins()
+        .filter_map(|skin| skin.inverse_bind_matrices());
+    for accessor in keys.chain(binds).filter(|a| a.data_type() == DataType::F32) {
+        let Some(view) = accessor.view() else {
+            continue;
+        };
+        let data = &bin[starts[view.index()]..][..view.length()];
+        let (floats, _) = data
+            .get(accessor.offset()..)
+            .unwrap_or_default()
+            .as_chunks();
+        let count = accessor
+            .count()
+            .saturating_mul(accessor.dimensions().multiplicity());
+        let mut numbers = floats
+            .iter()
+            .take(count)
+            .map(|&bytes| f32::from_le_bytes(bytes));
+        if !numbers.all(f32::is_finite) {
+            return Err("its clips or its bind pose have numbers that are not finite".into());
+        }
+    }
+    Ok(())
 }
 
 /// The importer blends quaternions component by component, so neighbours must agree in sign.

@@ -22,9 +22,10 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Options {
     /// A .glb, .gltf or .fbx file. It is never changed
+    #[arg(value_parser = crate::path())]
     model: PathBuf,
     /// The prefab to write, in your project's data folder. An older one is kept as PREFAB.rgs.bak
-    #[arg(short, long, value_name = "PREFAB.rgs")]
+    #[arg(short, long, value_name = "PREFAB.rgs", value_parser = crate::path())]
     output: PathBuf,
     /// Scale the character to this height, in metres
     #[arg(long, value_parser = within(0.01, 1000.0))]

@@ -1,5 +1,6 @@
 //! The command line, as a user runs it.
 
+use fyrox::rand::{Rng, SeedableRng, rngs::StdRng};
 use serde_json::{Value, json};
 use std::{
     fs,
@@ -339,6 +340,95 @@ fn importer_faults_are_mended_in_a_copy_and_reported() {
             .stderr
             .is_empty()
     );
+}
+
+#[test]
+fn a_new_project_has_the_shipped_profiles_by_name_until_it_has_its_own() {
+    let folder = folder_with("robot.gltf", |_, _| {});
+    let run = |profile: &str| {
+        let output = tool(folder.path(), &["hit", "robot.gltf", "--profile", profile]);
+        assert!(output.status.success(), "{profile}: {output:?}");
+        output.stdout
+    };
+    let shipped = run(&melee());
+    assert!(run("melee") == shipped && run("data/profiles/melee.hitreact") == shipped);
+    fs::create_dir_all(folder.path().join("data/profiles")).unwrap();
+    let own = folder.path().join("data/profiles/melee.hitreact");
+    fs::write(own, "(max_blend_weight: 0.1)").unwrap();
+    assert!(run("melee") != shipped && run("melee") == run("data\\profiles\\melee.hitreact"));
+}
+
+#[test]
+fn a_profile_prints_alike_in_any_letter_case_and_with_either_slash() {
+    let folder = tempfile::tempdir().unwrap();
+    let print = |role: &str, path: &str| {
+        let text = format!(
+            "(bone_overrides: [(bone: \"{role}\"), (bone: \"Tail\")], constraint_profile: \"{path}\",
+              remap_simulated_bones: [(from: \"{role}\", to: \"spine\")])"
+        );
+        fs::write(folder.path().join("à b.hitreact"), text).unwrap();
+        let output = tool(folder.path(), &["check", "--print", ".\\à b.hitreact"]);
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let clean = print("hand_l", "data/profiles/tight.constraints");
+    assert!(clean.contains("\"hand_l\"") && clean.contains("\"Tail\""));
+    assert_eq!(print("Hand_L", "data\\profiles\\tight.constraints"), clean);
+}
+
+#[test]
+fn every_command_refuses_a_model_that_is_cut_short_and_survives_one_with_random_damage() {
+    let folder = tempfile::tempdir().unwrap();
+    let whole = fs::read(project::workspace().join("data/models/robot.glb")).unwrap();
+    let json = u32::from_le_bytes(whole[12..16].try_into().unwrap()) as usize;
+    let cuts = [
+        0,
+        7,
+        19,
+        json / 2,
+        json + 24,
+        whole.len() / 2,
+        whole.len() - 1,
+    ];
+    let cut = cuts.map(|end| (whole[..end].to_vec(), true));
+    let mut random = StdRng::seed_from_u64(8);
+    // Other digits in its description, which then still parses, or noise in its data.
+    let damaged = (0..8).map(|round| {
+        let mut bytes = whole.clone();
+        let digits: Vec<_> = (20..json)
+            .filter(|&at| whole[at].is_ascii_digit())
+            .collect();
+        for _ in 0..2 {
+            let start = random.gen_range(json + 28..whole.len() - 2000);
+            match round % 2 {
+                0 => {
+                    bytes[digits[random.gen_range(0..digits.len())]] = random.gen_range(b'1'..=b'9')
+                }
+                _ => random.fill(&mut bytes[start..start + 2000]),
+            }
+        }
+        (bytes, false)
+    });
+    let commands: [&[&str]; 3] = [
+        &["check", "hurt.glb"],
+        &["hit", "hurt.glb", "--profile", "melee", "--seconds", "0.2"],
+        &["rig", "hurt.glb", "-o", "out.rgs"],
+    ];
+    for (index, (bytes, must_fail)) in cut.into_iter().chain(damaged).enumerate() {
+        fs::write(folder.path().join("hurt.glb"), bytes).unwrap();
+        for command in commands {
+            let output = tool(folder.path(), command);
+            let [out, message] =
+                [&output.stdout, &output.stderr].map(|b| String::from_utf8_lossy(b));
+            let sound = match output.status.code() {
+                Some(0) => !must_fail && !out.contains("NaN"),
+                Some(1) => message.starts_with("error: hurt.glb: ") && message.contains("; export"),
+                _ => false,
+            };
+            assert!(sound, "{command:?} on model {index}: {message}");
+        }
+        assert!(!(must_fail && folder.path().join("out.rgs").exists()));
+    }
 }
 
 #[test]

@@ -25,7 +25,8 @@ pub(super) fn fault(fault: &SpannedError, code: &str) -> ((usize, usize), String
             )
         }
         _ if let Some(odd) = code[end..].chars().next().filter(is_typeset) => in_field(&format!(
-            "`{odd}` (U+{:04X}) is not plain text; type straight quotes, and `-` for a minus",
+            "`{}` (U+{:04X}) is not plain text; delete it, or type a straight quote or `-`",
+            odd.escape_debug(),
             u32::from(odd)
         )),
         Error::NoSuchStructField {
@@ -68,9 +69,9 @@ pub(super) fn in_field(code: &str, at: usize, complaint: &str) -> String {
     }
 }
 
-/// Whether this is a word processor's quote or dash, or another sign that only looks like RON's.
+/// Whether this is a word processor's quote or dash, a control code, or another sign that RON lacks.
 fn is_typeset(c: &char) -> bool {
-    !c.is_ascii() && !c.is_alphanumeric() && !c.is_whitespace()
+    !c.is_ascii_graphic() && !c.is_alphanumeric() && !c.is_whitespace()
 }
 
 /// The name of the last field set before `at`.

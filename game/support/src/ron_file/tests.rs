@@ -61,6 +61,7 @@ fn a_typeset_sign_a_decimal_comma_and_a_number_that_is_not_finite_are_named_in_p
     for (from, to, expected) in [
         ("-2.0", "\u{2212}2.0", ":7:18: at `list`: `−` (U+2212)"),
         ("\"data/new one/très.ron\"", "“a”", ":4:16: at `file`: `“`"),
+        ("true,", "true,\0", ":6:14: at `on`: `\\0` (U+0000)"),
         ("0.5", "0,5", ":4:55: `limit` has a decimal comma"),
         ("0.5", "NaN", ":4:54: at `limit`: write a finite number"),
         ("-2.0", "-inf", ":7:19: at `list`: write a finite number"),
