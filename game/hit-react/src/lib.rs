@@ -51,7 +51,7 @@ mod strike;
 pub use event::{EventKind, HitReactEvent};
 pub use fall::Posture;
 pub use hit::{Falloff, Hit, Impulse, Outcome, Radial, Refusal};
-pub use knockabout_support::{Document, FileError};
+pub use knockabout_support::{Document, FileError, Problem};
 pub use profile::{
     BoneData, BoneLimit, BoneMuscle, BoneOverride, Constraints, Curve, CurveKey, Limit,
     MaxBlendHandling, Muscle, Muscles, Profile, Remap, RepeatScalar, Stage,

@@ -35,7 +35,7 @@ mod zone;
 
 pub use event::{EventKind, Highlight, Influence, ResetCause, RoomEvent, WhaliumEvent};
 pub use glove::{Glove, GloveIntent, HoldSettings, ThrowSettings};
-pub use knockabout_support::{Document, FileError};
+pub use knockabout_support::{Document, FileError, Problem};
 #[doc(hidden)]
 pub use outline::OutlinePreview;
 pub use pearl::{Falloff, Pearl, PearlIntent, PearlKind, PearlState};

@@ -110,6 +110,7 @@ impl Plan {
     }
 
     /// Adds an inactive `Ragdoll` node under `parent`, and returns a script that is set up for it.
+    #[must_use = "add the script to the character"]
     pub fn build(&self, graph: &mut Graph, parent: Handle<Node>) -> HitReact {
         let is_limb = |node| self.limbs.iter().any(|limb| limb.bone == node);
         let bones: Vec<Pose> = self
