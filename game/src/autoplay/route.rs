@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct Route {
     #[serde(default = "crate::store::first_version")]
     pub version: u32,
+    #[serde(default)]
     pub steps: Vec<Step>,
 }
 

@@ -183,15 +183,24 @@ impl Control for Sheet {
                     colour
                 }
                 Mark::Arc(centre, radius, thickness, share, colour) => {
-                    let top = -std::f32::consts::FRAC_PI_2;
-                    let angles = top..top + share * std::f32::consts::TAU;
-                    context.push_arc(
-                        centre * scale,
-                        radius * scale,
-                        angles,
-                        40,
-                        thickness * scale,
-                    );
+                    // Not the engine's `push_arc`, which never ends on a whole circle.
+                    let at = |step: u8, out: f32| {
+                        let (sin, cos) =
+                            (f32::from(step) / 40.0 * share * std::f32::consts::TAU).sin_cos();
+                        (centre + Point::new(sin, -cos) * (radius + out * thickness)) * scale
+                    };
+                    for step in 0..40 {
+                        context.push_triangle_filled([
+                            at(step, -0.5),
+                            at(step, 0.5),
+                            at(step + 1, 0.5),
+                        ]);
+                        context.push_triangle_filled([
+                            at(step, -0.5),
+                            at(step + 1, 0.5),
+                            at(step + 1, -0.5),
+                        ]);
+                    }
                     colour
                 }
             };
