@@ -211,8 +211,12 @@ impl World {
         let mut moves = Vec::new();
         match prop.kind {
             Kind::Limb if prop.present => {
-                let shift = home.world.position - prop.pose.translation.vector;
+                let mut shift = home.world.position - prop.pose.translation.vector;
                 let shifted = |body: PropId| Frame::of(graph, body.to_base()).pose();
+                // Head down, it reaches farther below its hips than its feet did.
+                let bottom = |&body: &PropId| Solid::of(graph, body).bottom(&shifted(body));
+                let lowest = group.iter().map(bottom).fold(f32::MAX, f32::min);
+                shift.y = shift.y.max(home.node.position.y - lowest);
                 moves.extend(
                     group.iter().map(|&body| {
                         (body, space::pose(shift, Default::default()) * shifted(body))

@@ -48,6 +48,8 @@ impl World {
                 || carried
                 || (simulates && !body.is_sleeping());
             let mut changed = present != prop.present;
+            // The joints of a fall take hold in its first step, wherever their bodies are by then.
+            let unjointed = changed && present && prop.kind == Kind::Limb;
             if moved || zones_moved {
                 let reshaped = seen.1 != prop.seen.1;
                 if reshaped || changed {
@@ -76,6 +78,9 @@ impl World {
                 changed |= prop.settle(graph);
             }
             if let Some(due) = &mut prop.due {
+                if unjointed {
+                    due.left = due.left.max(dt);
+                }
                 changed |= due.left <= 1e-4;
                 due.left -= dt;
                 if let Some(script) = prop.script(graph) {

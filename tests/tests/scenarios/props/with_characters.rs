@@ -80,3 +80,57 @@ fn a_fallen_character_is_dragged_thrown_and_reset_whole_and_gets_up_once_let_go(
     stage.until(8.0, |stage| stage.posture(robot) == Posture::Standing);
     assert_in!(stage.position(robot).norm(), 0.0..1.2);
 }
+
+/// Asserts that a fallen robot comes to lie in one piece on the floor about the origin.
+#[track_caller]
+fn assert_lies_at_home(stage: &mut Stage, robot: Handle<Node>, context: &str) {
+    stage.run(3.0);
+    let limbs: Vec<_> = stage.reacting(robot).limbs().collect();
+    for limb in limbs {
+        let (body, bone) = (
+            stage.position(limb.body),
+            stage.drawn(limb.bone).translation.vector,
+        );
+        assert_in!((body - bone).norm(), 0.0..0.03, "{context}");
+        assert_in!(body.y, -0.03..0.6, "{context}");
+        assert_in!(body.xz().norm(), 0.0..2.5, "{context}");
+    }
+}
+
+#[test]
+fn a_robot_that_is_reset_as_its_fall_begins_arrives_whole() {
+    for ticks in 0..4 {
+        let mut stage = Stage::with_floor();
+        let robot = stage.robots(Gait::Idle).hit;
+        stage.graph_mut()[robot].set_position(v(6.0, 0.0, 0.0));
+        stage.run(0.2);
+        stage.script::<HitReact>(robot).knock_down.stay_down = true;
+        stage.script::<HitReact>(robot).knock_down().unwrap();
+        stage.run(ticks as f32 * stage.dt);
+        stage.script::<Whalium>(robot).request_reset();
+        assert_lies_at_home(&mut stage, robot, &format!("after {ticks} ticks"));
+    }
+}
+
+#[test]
+fn a_robot_that_is_reset_head_down_is_not_put_through_the_floor() {
+    let mut stage = Stage::void();
+    stage.wall(v(0.0, -0.02, 0.0), v(40.0, 0.04, 40.0));
+    let robot = stage.robots(Gait::Idle).hit;
+    stage.graph_mut()[robot].set_position(v(6.0, 9.0, 0.0));
+    stage.graph_mut()[robot].set_rotation(Quat::from_scaled_axis(Vec3::x() * 3.0));
+    stage.run(0.2);
+    stage.script::<HitReact>(robot).knock_down.stay_down = true;
+    stage.script::<HitReact>(robot).knock_down().unwrap();
+    stage.run(0.2);
+    stage.script::<Whalium>(robot).request_reset();
+    stage.tick();
+    for limb in stage.reacting(robot).limbs() {
+        let pose = knockabout_support::space::Frame::of(stage.graph(), limb.body.to_base()).pose();
+        assert_in!(
+            shape::Solid::of(stage.graph(), limb.body).bottom(&pose),
+            -0.05..2.0
+        );
+    }
+    assert_lies_at_home(&mut stage, robot, "head down");
+}
