@@ -38,27 +38,25 @@ fn read(basis: &Matrix3<f32>) -> Quat {
 
 /// True if the solver is sure to succeed, at a small part of the cost of running it.
 ///
-/// On an evenly scaled rotation, each of its 16 rounds turns about the rotation's own axis, and
+/// On a rotation with no scale, each of its 16 rounds turns about the rotation's own axis, and
 /// takes the angle that is left from θ to θ − 2 sin θ / |1 + 2 cos θ|. That is wild near 120° and
 /// slow near 180°, but from within 97° it reaches the tolerance in 7 rounds.
 fn converges(basis: &Matrix3<f32>) -> bool {
     const COS_97: f32 = -0.12;
-    let gram = basis.tr_mul(basis);
-    let square = gram.m11;
-    let even = (gram - Matrix3::from_diagonal_element(square)).norm() < 1e-5 * square;
-    let mut cosine = (basis.trace() / square.sqrt() - 1.0) / 2.0;
-    if !(even && square > 1e-4 && cosine > -0.999 && basis.determinant() > 0.0) {
+    let unscaled = (basis.tr_mul(basis) - Matrix3::identity()).norm() < 1e-5;
+    let mut cosine = (basis.trace() - 1.0) / 2.0;
+    if !(unscaled && cosine > -0.999 && basis.determinant() > 0.0) {
         return false;
     }
-    // How much an error in the angle has grown, from the slope of each round.
-    let mut growth = 1.0;
+    // How much an error in the first cosine has grown, from the slope of each round.
+    let mut growth = (1.0 - cosine * cosine).sqrt().recip();
     for _ in 0..8 {
         if cosine > COS_97 {
             return true;
         }
         let (sine, divisor) = ((1.0 - cosine * cosine).sqrt(), 1.0 + 2.0 * cosine);
         growth *= 1.0 + (4.0 + 2.0 * cosine) / (divisor * divisor);
-        if growth > 2e4 {
+        if growth > 5e3 {
             return false;
         }
         let (step_sine, step_cosine) = (2.0 * sine / divisor.abs()).sin_cos();
@@ -201,13 +199,13 @@ mod tests {
         for _ in 0..200_000 {
             let axis = Vec3::from_fn(|_, _| random.gen_range(-1.0..1.0)).normalize();
             let exact = Quat::from_scaled_axis(axis * random.gen_range(1.5..3.2));
-            let scale = [1.0, 0.02, 100.0][random.gen_range(0..3)];
+            let scale = [1.0, 1.0, 1.000002, 100.0][random.gen_range(0..4)];
             let basis = exact.to_rotation_matrix().into_inner() * scale;
             let wrong = angle_between(&read(&basis), &exact) >= TOLERANCE;
             assert!(!(wrong && converges(&basis)), "{exact:?} at {scale}");
             vouched += usize::from(converges(&basis));
             misread += usize::from(wrong);
         }
-        assert!(vouched > 170_000 && misread > 20, "{vouched} {misread}");
+        assert!(vouched > 100_000 && misread > 20, "{vouched} {misread}");
     }
 }

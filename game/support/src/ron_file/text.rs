@@ -91,7 +91,7 @@ pub(super) fn respell_keywords(source: &mut String, code: &mut String) {
     }
 }
 
-/// Makes each run of backslashes in the text of `field` one slash. As escapes, most would be
+/// Makes each backslash in the text of `field`, single or doubled, a slash. As escapes, most would be
 /// refused, and `data\new\twitch` would be misread.
 pub(super) fn forward_slashes(source: &mut String, code: &str, field: &str) {
     for (at, _) in fields(code, field) {
@@ -99,20 +99,34 @@ pub(super) fn forward_slashes(source: &mut String, code: &str, field: &str) {
         let mut quotes = value.match_indices('"').map(|(offset, _)| at + offset);
         if let (Some(open), Some(close)) = (quotes.next(), quotes.next()) {
             let typed = &source[open..=close];
-            let parts: Vec<_> = typed.split('\\').filter(|part| !part.is_empty()).collect();
+            let mut path = slashed(typed);
             // Padded after the closing quote, so that later places stay as they are.
-            let mut path = parts.join("/");
             path += &" ".repeat(typed.len() - path.len());
             source.replace_range(open..=close, &path);
         }
     }
 }
 
-/// Where a value is written as NaN or infinity.
+fn slashed(mut rest: &str) -> String {
+    let mut path = String::new();
+    while let Some((before, after)) = rest.split_once('\\') {
+        // What the writer makes of a quote or a combining accent stays an escape.
+        let is_escape = after.starts_with(['\'', '"']) || after.starts_with("u{");
+        path += before;
+        path.push(if is_escape { '\\' } else { '/' });
+        rest = after.strip_prefix('\\').unwrap_or(after);
+    }
+    path + rest
+}
+
+/// Where a value is NaN, infinite, or too large to be anything else.
 pub(super) fn find_non_finite(code: &str) -> Option<usize> {
-    let mut words = words(code);
-    let found = words.find(|(_, word)| matches!(*word, "NaN" | "inf"));
-    found.map(|(at, _)| at)
+    let mut values = code.split(|c| !is_word(c) && !matches!(c, '.' | '+' | '-'));
+    let found = values.find(|value| {
+        let is_name = value.starts_with(char::is_alphabetic) && !matches!(*value, "NaN" | "inf");
+        !is_name && value.parse().is_ok_and(|number: f32| !number.is_finite())
+    });
+    found.map(|value| value.as_ptr() as usize - code.as_ptr() as usize)
 }
 
 type Located = (Option<(usize, usize)>, String);
