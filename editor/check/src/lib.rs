@@ -110,6 +110,7 @@ pub fn out_of_range(node: &Node) -> Vec<String> {
     [
         of::<HitReact>(node, "HitReact"),
         of::<Whalium>(node, "Whalium"),
+        props::too_heavy(node),
         of::<Glove>(node, "Glove"),
         of::<Pearl>(node, "Pearl"),
         of::<ResetZone>(node, "ResetZone"),

@@ -11,7 +11,7 @@ use knockabout_support::{
     shape::Solid,
     space::{Frame, Pose, Vec3, is_under, lineage},
 };
-use whalium::{Moveability, ResetZone, StreamedRoom, Whalium};
+use whalium::{Mass, Moveability, ResetZone, StreamedRoom, Whalium};
 
 struct Zone<'a> {
     name: &'a str,
@@ -55,6 +55,20 @@ pub fn check(report: &mut Report, nodes: &[&Node]) {
             report.warn(handle, "the physics misreads this body's `rotation`, as it does at exactly 180°; turn it by 0.1°");
         }
     }
+}
+
+/// The greatest Custom mass that the script takes, in kilograms. Its field declares only the least.
+const HEAVIEST: f32 = 1e9;
+
+/// A phrase for each Custom mass on a node that is finite but too great.
+pub fn too_heavy(node: &Node) -> Vec<String> {
+    let fault = |script: &Whalium| match *script.mass {
+        Mass::Custom(mass) if mass > HEAVIEST && mass.is_finite() => Some(format!(
+            "Whalium's `mass` is {mass:e}; use a number up to {HEAVIEST:e}"
+        )),
+        _ => None,
+    };
+    node.try_get_scripts().filter_map(fault).collect()
 }
 
 fn is_limb(report: &Report, body: Handle<Node>) -> bool {

@@ -67,6 +67,7 @@ impl EditorPlugin for KnockaboutPlugin {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        widgets::fit_long_list(message, widgets::ui(editor));
         self.known.answer(message, widgets::ui(editor));
         if let Some(panels) = &mut self.panels {
             panels.scene.handle(message, editor);

@@ -1,6 +1,9 @@
 //! The few kinds of widget that the panels are made of, in the editor's own look.
 
-use fyrox::core::{Uuid, algebra::Vector2, color::Color, pool::Handle};
+use fyrox::{
+    core::{Uuid, algebra::Vector2, color::Color, pool::Handle},
+    graph::SceneGraph,
+};
 use fyrox_ui::{
     BuildContext, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment,
     brush::Brush,
@@ -21,7 +24,9 @@ use fyrox_ui::{
 use fyroxed_base::{Editor, menu::create_menu_item};
 
 /// The colour of whatever is wrong. It can be read in the dark style and in the light one.
-pub const ALARM: Color = Color::opaque(255, 110, 90);
+pub const ALARM: Color = Color::opaque(255, 140, 120);
+
+const LONG_LIST: &str = "Knockabout long list";
 
 pub fn ui(editor: &mut Editor) -> &mut UserInterface {
     editor.engine.user_interfaces.first_mut()
@@ -82,6 +87,19 @@ pub fn named(
         .to_base()
 }
 
+/// Gives a long list a width as it opens. With none, its scroll bar would lie outside it.
+pub fn fit_long_list(message: &UiMessage, ui: &UserInterface) {
+    if let Some(DropdownListMessage::Open) = message.data()
+        && let Ok(list) = ui.try_get_of_type::<DropdownList>(message.destination())
+        && list.name() == LONG_LIST
+    {
+        ui.send(
+            *list.list_view,
+            WidgetMessage::Width(list.actual_local_size().x.max(240.0)),
+        );
+    }
+}
+
 /// A drop-down list that scrolls if it is long.
 pub fn dropdown(
     ctx: &mut BuildContext,
@@ -98,6 +116,7 @@ pub fn dropdown(
         // With only a greatest height it would be cut off, and get no scroll bar.
         let view = *ctx[list].list_view;
         ctx[view].set_height(300.0);
+        ctx[list].set_name(LONG_LIST);
     }
     list
 }

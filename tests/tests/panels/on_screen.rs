@@ -5,6 +5,7 @@
 use crate::workbench::{MELEE, SCENE, add_character, scene_text};
 use fyrox::{
     core::{algebra::Matrix4, color::Color},
+    material::{Material, MaterialResource},
     renderer::QualitySettings,
     scene::{
         Scene,
@@ -13,6 +14,7 @@ use fyrox::{
             MeshBuilder,
             surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
         },
+        pivot::PivotBuilder,
     },
 };
 use fyroxed_base::settings::Settings;
@@ -29,6 +31,7 @@ type Area = [u32; 4];
 const VIEWPORT: Area = [430, 130, 430, 410];
 const PREVIEW: Area = [436, 262, 412, 450];
 const PLOT: Area = [860, 180, 410, 135];
+const SUMMARY: Area = [1000, 318, 260, 14];
 const SCENE_PANEL: Area = [4, 300, 420, 416];
 const PROFILE_PANEL: Area = [856, 102, 420, 614];
 /// Each panel's row in the Utils menu, and a spot that it covers.
@@ -45,7 +48,8 @@ struct Screen(Desktop);
 impl Screen {
     /// Starts the editor on the scene that `build` makes.
     fn new(name: &str, build: impl FnOnce(&mut Stage)) -> Self {
-        project::program("executor");
+        // Built before the screen is taken, and so that Play has nothing to wait for.
+        drop(["editor", "executor"].map(project::program));
         let mut stage = Stage::void();
         build(&mut stage);
         let scene = scene_text(&mut stage);
@@ -71,7 +75,9 @@ impl Screen {
     fn start(&mut self) {
         self.0.start(project::program("editor").arg(SCENE));
         self.0.wait("the scene", |_| {
-            self.count(VIEWPORT, |[red, _, blue]| blue > 150 && blue > red + 20) > 20_000
+            self.count(VIEWPORT, |[red, _, blue]| {
+                blue > 150 && blue > red.saturating_add(20)
+            }) > 20_000
         });
     }
 
@@ -112,7 +118,7 @@ impl Screen {
 
     /// Chooses an option of a drop-down list, counted from 0.
     fn choose(&self, x: u32, y: u32, option: u32) {
-        let list = [x - 60, y + 16, 50, 20];
+        let list = [x - 60, y + 16, 50, 70];
         self.click(x, y, list);
         self.click(x, y + 25 + 23 * option, list);
     }
@@ -149,29 +155,33 @@ impl Screen {
 
     /// Keeps an area for the manual, with the pointer out of the way.
     fn picture(&self, name: &str, [x, y, width, height]: Area) {
-        self.0.input("mousemove 700 32 sleep 2");
+        self.0.input("mousemove 700 5 sleep 2");
         let mut screen = self.0.screenshot();
-        // The asset browser's title has this machine's path.
-        let background = *screen.get_pixel(660, 583);
-        if background == *screen.get_pixel(176, 583) && name == "import" {
-            imageops::replace(
-                &mut screen,
-                &RgbImage::from_pixel(392, 18, background),
-                276,
-                582,
-            );
+        // The asset browser's title holds this machine's path, wherever no panel hides it.
+        let background = *screen.get_pixel(660, 582);
+        for column in (276..668).filter(|_| x == 0) {
+            if [582, 599]
+                .iter()
+                .all(|&row| *screen.get_pixel(column, row) == background)
+            {
+                (582..600).for_each(|row| screen.put_pixel(column, row, background));
+            }
         }
-        let Rgb(bar) = *screen.get_pixel(600, 32);
-        imageops::replace(
-            &mut screen,
-            &RgbImage::from_pixel(40, 24, Rgb(bar)),
-            690,
-            21,
-        );
         let picture = imageops::crop_imm(&screen, x, y, width, height).to_image();
         picture
             .save(self.0.folder.join(format!("editor-{name}.png")))
             .unwrap();
+    }
+
+    /// How many assets of the same kind the browser lists before this one.
+    fn place_of(&self, path: &str) -> u32 {
+        let path = self.0.folder.join(path);
+        let beside = fs::read_dir(path.parent().unwrap())
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        beside
+            .filter(|other| other.extension() == path.extension() && *other < path)
+            .count() as u32
     }
 
     fn melee(&self) -> Vec<u8> {
@@ -192,9 +202,11 @@ impl Screen {
             self.0.pixels(GRIP).into_iter().find(near)
         };
         self.0.wait("the plot", |_| grip().is_some());
-        let x = grip().unwrap().0 + 4;
+        let (x, summary) = (grip().unwrap().0 + 4, self.look(SUMMARY));
         self.drag((x, height(before)), (x, height(weight)));
         self.0.wait("the file", |_| read() != before);
+        self.0
+            .wait("the new figures", |_| self.look(SUMMARY) != summary);
         read()
     }
 
@@ -335,7 +347,11 @@ fn add_test_rig(stage: &mut Stage) {
     let camera = CameraBuilder::new(at("Camera", place + v(0.0, 1.0, -2.0))).build(graph);
     let backdrop = add_cube(stage, "Backdrop", place + Vec3::z() * 22.0, 40.0);
     let graph = stage.graph_mut();
-    let rig = fyrox::scene::pivot::PivotBuilder::new(at("Test rig", Vec3::zeros())).build(graph);
+    let mut black = Material::standard();
+    black.set_property("diffuseColor", Color::BLACK);
+    graph[backdrop].as_mesh_mut().surfaces_mut()[0]
+        .set_material(MaterialResource::new_embedded(black));
+    let rig = PivotBuilder::new(at("Test rig", Vec3::zeros())).build(graph);
     for node in [dummy, prop.to_base(), camera.to_base(), backdrop] {
         graph.link_nodes(node, rig);
     }
@@ -352,27 +368,22 @@ fn a_character_is_imported_set_up_previewed_tuned_reopened_and_retuned_during_pl
 
     // Fold the rig away, and drag the model in.
     screen.click(25, 136, [10, 200, 250, 100]);
-    screen.click(66, 614, [240, 630, 130, 60]);
-    screen.0.wait("the model's name", |desktop| {
-        desktop
-            .words(0)
-            .iter()
-            .any(|word| word.0 == "robot.glb" && word.2 > 690)
-    });
-    let (_, x, _) = screen
-        .0
-        .words(0)
-        .into_iter()
-        .find(|word| word.0 == "robot.glb" && word.2 > 690)
-        .unwrap();
-    screen.drag((x, 660), (660, 440));
+    screen.click(
+        66,
+        614 + 24 * screen.place_of("data/models"),
+        [176, 630, 60, 60],
+    );
+    screen.drag(
+        (270 + 66 * screen.place_of("data/models/robot.glb"), 660),
+        (680, 400),
+    );
     screen.0.wait("the model", |desktop| {
         desktop
             .words(0)
             .iter()
             .any(|word| word.0.contains("pelvis"))
     });
-    screen.picture("import", [0, 20, 675, 700]);
+    screen.picture("import", [0, 44, 952, 676]);
 
     screen.open(OPEN_SCENE);
     screen.step(73, "limbs");
@@ -414,7 +425,7 @@ fn a_character_is_imported_set_up_previewed_tuned_reopened_and_retuned_during_pl
     screen.start();
     screen.open(OPEN_PROFILES);
     let editor = screen.0.input("getactivewindow");
-    screen.0.click(735, 84);
+    screen.0.input("mousemove 735 84 click 1 mousemove 600 300");
     screen.0.wait("Play", |desktop| {
         desktop.log().contains("Playing data/new.rgs")
     });
@@ -426,7 +437,11 @@ fn a_character_is_imported_set_up_previewed_tuned_reopened_and_retuned_during_pl
         .input(&format!("windowactivate {} sleep 2", editor.trim()));
     assert_in!(screen.tune(0.9), 0.88..0.92);
     screen.picture("play", [322, 44, 958, 420]);
-    screen.0.input(&format!("windowactivate {}", game.trim()));
+    // The game paused when it lost the focus.
+    screen.0.input(&format!(
+        "windowactivate --sync {} sleep 2 key Return",
+        game.trim()
+    ));
     screen.watch_the_game_reach(0.9);
     assert_eq!(screen.0.log().matches("Playing data/new.rgs").count(), 1);
 }

@@ -8,6 +8,7 @@ use fyrox::{
         dropdown_list::DropdownList,
         inspector::Inspector,
         message::{ButtonState, KeyCode, KeyboardModifiers, MouseButton, OsEvent},
+        scroll_bar::ScrollBar,
         scroll_viewer::{ScrollViewer, ScrollViewerMessage},
         text::Text,
         text_box::TextBox,
@@ -429,6 +430,16 @@ impl Workbench {
         let list = self.find(top, |_, node| node.cast::<DropdownList>().is_some())[0];
         let popup = self.ui(move |ui| *ui[list].cast::<DropdownList>().unwrap().popup);
         self.click(list);
+        let is_cut_off = self.ui(move |ui| {
+            let bars = under(ui, popup.to_base())
+                .into_iter()
+                .filter_map(|node| node.cast::<ScrollBar>());
+            let right =
+                |widget: &fyrox::gui::widget::Widget| widget.screen_bounds().right_top_corner().x;
+            let mut needed = bars.filter(|bar| *bar.max > 0.0);
+            needed.any(|bar| !bar.is_globally_visible() || right(bar) > right(&ui[popup]))
+        });
+        assert!(!is_cut_off, "the list with {option} lacks its scroll bar");
         self.press(popup.to_base(), option);
     }
 

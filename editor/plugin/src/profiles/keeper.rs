@@ -65,7 +65,7 @@ impl Before {
         if let Err(fault) = Tunable::parse(path, &self.on_disk) {
             // It holds someone's typing.
             write(path, &self.on_disk)?;
-            return Err(format!("{fault}. Mend it in a text editor first"));
+            return Err(format!("{fault}\nMend it in a text editor first."));
         }
         settle(&mut now, &self.in_memory);
         let text = now

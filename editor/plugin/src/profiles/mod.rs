@@ -236,7 +236,7 @@ impl Panel {
                 contents: Err(error),
                 ..
             }) => {
-                fault = format!("{error}.\nIt is left as it is. Mend it in a text editor.");
+                fault = format!("{error}\nIt is left as it is. Mend it in a text editor.");
             }
             None => {}
         }
