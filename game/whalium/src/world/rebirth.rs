@@ -95,12 +95,22 @@ impl World {
             };
             *wait -= dt;
             let waiting = *wait > 0.0;
-            let node = template.understudy.unwrap_or_else(|| template.spawn(graph));
+            let standing = template
+                .understudy
+                .filter(|&node| graph.is_valid_handle(node));
+            let node = standing.unwrap_or_else(|| template.spawn(graph));
             template.understudy = Some(node);
-            if !waiting && let Ok(node) = graph.try_get_node_mut(node) {
+            let Ok(node) = graph.try_get_node_mut(node) else {
+                return false;
+            };
+            // Until the copy has joined and has a template of its own, it too may be removed.
+            let is_new = node
+                .try_get_script::<Whalium>()
+                .is_some_and(|script| script.memory.reborn);
+            if is_new && !waiting && !node.is_enabled() {
                 node.set_enabled(true);
             }
-            waiting
+            is_new
         });
     }
 }

@@ -130,9 +130,10 @@ impl Parents {
 }
 
 impl Prop {
-    /// Whether it has work in each tick, even if it lies still.
+    /// Whether it has work in each tick, or must be missed at once, even if it lies still.
     fn is_busy(&self) -> bool {
-        self.stand_in.is_some()
+        self.config.required
+            || self.stand_in.is_some()
             || self.grip.is_some()
             || self.ghost_to.is_some()
             || self.due.is_some()

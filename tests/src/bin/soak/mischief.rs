@@ -12,6 +12,8 @@ use whalium::{GloveIntent, Moveability, Pearl, PearlIntent, StreamedRoom, Whaliu
 
 /// The profile that is rewritten while it is in use.
 const TUNED: &str = "scratch/tuned.hitreact";
+/// How often the scene is saved and loaded in a minute.
+const SAVES: f64 = 4.0;
 
 pub struct Mischief {
     pub random: StdRng,
@@ -22,9 +24,14 @@ impl Mischief {
         if audit.seconds == 0.0 {
             self.retune(yard, audit);
         }
+        // Alone in its tick: a required prop that is removed in that same tick is not brought back.
+        if may_load && self.random.gen_bool(SAVES / 3600.0) {
+            audit.note("saves_and_loads", ());
+            return yard.stage.save_and_load();
+        }
         // Each with how often it happens in a minute.
         type Action = fn(&mut Mischief, &mut Yard, &mut Audit);
-        let actions: [(f64, Action); 11] = [
+        let actions: [(f64, Action); 10] = [
             (120.0, Self::hit),
             (14.0, Self::command_robot),
             (80.0, Self::grab),
@@ -35,7 +42,6 @@ impl Mischief {
             (24.0, Self::walk),
             (2.0, Self::restart_room),
             (4.0, Self::retune),
-            (if may_load { 4.0 } else { 0.0 }, Self::save_and_load),
         ];
         for (rate, action) in actions {
             if self.random.gen_bool(rate / 3600.0) {
@@ -200,10 +206,5 @@ impl Mischief {
         assert_eq!(scratch_file("tuned.hitreact", &text), TUNED);
         let resources = &yard.stage.headless.engine.resource_manager;
         resource::reload_now::<Profile>(resources, TUNED.as_ref());
-    }
-
-    fn save_and_load(&mut self, yard: &mut Yard, audit: &mut Audit) {
-        audit.note("saves_and_loads", ());
-        yard.stage.save_and_load();
     }
 }

@@ -327,3 +327,26 @@ fn a_reset_that_is_asked_for_or_waits_out_its_delay_survives_a_save() {
         assert_eq!(resets(&mut stage, prop), []);
     }
 }
+
+#[test]
+fn a_required_prop_that_is_removed_again_as_it_comes_back_still_comes_back_once() {
+    for gap in 1..4 {
+        let mut stage = Stage::with_floor();
+        stage.prop_with(v(0.0, 0.25, 0.0), |script| *script.required = true);
+        let crates = |stage: &Stage| -> Vec<Prop> {
+            let nodes = stage.graph().pair_iter();
+            let named = nodes.filter(|(_, node)| node.name() == "Crate");
+            named.map(|(node, _)| node.to_variant()).collect()
+        };
+        for _ in 0..3 {
+            stage.run(gap as f32 * stage.dt);
+            let found = crates(&stage);
+            assert_eq!(found.len(), 1, "after {gap} ticks");
+            stage.graph_mut().remove_node(found[0]);
+        }
+        stage.run(0.5);
+        let found = crates(&stage);
+        assert_eq!(found.len(), 1, "after {gap} ticks");
+        assert_home(&mut stage, found[0], v(0.0, 0.25, 0.0));
+    }
+}
