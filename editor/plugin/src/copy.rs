@@ -17,11 +17,13 @@ pub fn unseen_scene() -> Scene {
 }
 
 /// Copies `top` and what `keep` accepts under it, with no script but those of type `T`.
+/// `adjust` gets each copy before its handles are remapped.
 pub fn with_only<T: ScriptTrait + Clone>(
     from: &Graph,
     top: Handle<Node>,
     to: &mut Graph,
     keep: &dyn Fn(&Node) -> bool,
+    adjust: fn(&mut Node),
 ) -> (Handle<Node>, NodeHandleMap<Node>) {
     let strip = &mut |_, node: &mut Node| {
         let kept: Vec<T> = node.try_get_scripts().cloned().collect();
@@ -31,6 +33,7 @@ pub fn with_only<T: ScriptTrait + Clone>(
         if node.is_camera() || node.is_sound() || node.is_listener() {
             node.set_enabled(false);
         }
+        adjust(node);
     };
     from.copy_node(
         top,

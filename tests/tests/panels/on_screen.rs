@@ -425,7 +425,7 @@ fn a_character_is_imported_set_up_previewed_tuned_reopened_and_retuned_during_pl
     screen.start();
     screen.open(OPEN_PROFILES);
     let editor = screen.0.input("getactivewindow");
-    screen.0.input("mousemove 735 84 click 1 mousemove 600 300");
+    screen.0.click(735, 84);
     screen.0.wait("Play", |desktop| {
         desktop.log().contains("Playing data/new.rgs")
     });

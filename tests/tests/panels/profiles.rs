@@ -199,3 +199,18 @@ fn each_kind_of_file_is_created_in_the_asset_browser_and_opens_in_the_panel() {
         "Mine"
     );
 }
+
+#[test]
+fn a_value_pasted_in_the_stock_inspector_reaches_the_file_and_the_panel() {
+    let bench = with_robot("paste", "(blend_hold_time: 0.4)");
+    bench.select_asset(MELEE);
+    bench.with(|editor| {
+        let selection = &mut editor.scenes.current_scene_entry_mut().selection;
+        selection.paste_property("blend_hold_time", &1.4_f32, &editor.message_sender);
+    });
+    bench.tick(4);
+    assert_eq!(read::<Profile>(MELEE).blend_hold_time, 1.4);
+    bench.assert_shows(bench.window(PROFILES), "Total 2.00 s");
+    bench.undo();
+    assert_eq!(read::<Profile>(MELEE).blend_hold_time, 0.4);
+}

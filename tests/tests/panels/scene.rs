@@ -10,6 +10,11 @@ use hit_react::{HitReact, Role};
 use tests::{props::add_prop, skeletons::Skeleton, stage::at, *};
 use whalium::{Glove, Moveability, Pearl, ResetZone, StreamedRoom};
 
+const GREEN: [u8; 3] = [140, 230, 120];
+const PINK: [u8; 3] = [255, 60, 200];
+const BLUE: [u8; 3] = [90, 170, 255];
+const ORANGE: [u8; 3] = [255, 170, 60];
+
 #[test]
 fn set_up_in_a_new_project_assigns_the_shipped_profile_lists_the_roles_and_is_one_step() {
     let bench = Workbench::new("set-up", |stage| {
@@ -220,30 +225,78 @@ fn gizmos_show_each_scripts_true_reach_for_the_selection_or_for_all() {
             })
         })
     };
-    let (green, pink, blue, orange) = (
-        [140, 230, 120],
-        [255, 60, 200],
-        [90, 170, 255],
-        [255, 170, 60],
-    );
     for (name, colour, expected) in [
-        ("Room", green, v(5.0, 4.0, 3.0)),
-        ("Zone", pink, v(1.5, 0.5, 2.5)),
-        ("Pearl", blue, Vec3::repeat(*Pearl::default().radius)),
+        ("Room", GREEN, v(5.0, 4.0, 3.0)),
+        ("Zone", PINK, v(1.5, 0.5, 2.5)),
+        ("Pearl", BLUE, Vec3::repeat(*Pearl::default().radius)),
         (
             "Pearl",
-            orange,
+            ORANGE,
             Vec3::repeat(*Pearl::default().cutoff_radius),
         ),
-        ("Glove", blue, Vec3::repeat(*Glove::default().range)),
+        ("Glove", BLUE, Vec3::repeat(*Glove::default().range)),
     ] {
         bench.select(name);
         assert_in!((reach(colour) - expected).norm(), 0.0..0.02, "{name}");
     }
-    assert_eq!(reach(green), Vec3::zeros());
+    assert_eq!(reach(GREEN), Vec3::zeros());
     let panel = bench.open(SCENE_PANEL);
     bench.choose(bench.row(panel, "Gizmos"), "Of the whole");
-    assert_in!(reach(green).x, 4.9..5.1);
+    assert_in!(reach(GREEN).x, 4.9..5.1);
     bench.choose(bench.row(panel, "Gizmos"), "None");
-    assert_eq!(reach(blue), Vec3::zeros());
+    assert_eq!(reach(BLUE), Vec3::zeros());
+}
+
+#[test]
+fn gizmos_tell_a_props_weight_and_mode_and_show_a_characters_limbs_and_limits() {
+    let bench = Workbench::new("prop-gizmos", |stage| {
+        add_character(stage, "Robot", Vec3::zeros());
+        add_prop(stage.graph_mut(), Vec3::x(), |_| {});
+    });
+    let lines = |[red, green, blue]: [u8; 3]| {
+        bench.with(move |editor| {
+            let lines = editor
+                .engine
+                .scenes
+                .iter()
+                .flat_map(|scene| &scene.drawing_context.lines);
+            lines
+                .filter(|line| line.color == Color::opaque(red, green, blue))
+                .count()
+        })
+    };
+    let inspector = bench.window(INSPECTOR);
+    bench.select("Crate");
+    let ball = lines(GREEN);
+    assert_ne!(ball, 0);
+    bench.choose(
+        bench.field(bench.field(inspector, "base.scripts"), "mass"),
+        "Heavy",
+    );
+    bench.choose(bench.field(inspector, "moveability"), "NotPushable");
+    assert_eq!([GREEN, ORANGE, BLUE].map(lines), [0, 3 * ball, 0]);
+    bench.select("Robot");
+    // At least a box for each of 15 limbs, and an arc for each of their joints.
+    assert_in!(lines(BLUE), 15 * 12..20_000);
+    assert_in!(lines(ORANGE), 14 * 16..2000);
+}
+
+#[test]
+fn the_games_own_scenes_open_with_every_panel_running() {
+    let bench = Workbench::new("game", |_| {});
+    let (panel, preview) = (bench.open(SCENE_PANEL), bench.open(PREVIEW));
+    bench.choose(bench.row(panel, "Gizmos"), "Of the whole");
+    for scene in [game::FIRST_ROOM, "data/prefabs/robot.rgs"] {
+        bench.send(move |_| Message::LoadScene(scene.into()));
+        bench.wait_for_scene(scene);
+        for probe in ["What a pearl", "What a glove"] {
+            bench.choose(bench.row(panel, "Highlight"), probe);
+            bench.tick(10);
+        }
+        bench.assert_shows(panel, "Props lit");
+        bench.press(panel, "Check the scene");
+        bench.assert_shows(panel, "No mistakes");
+        bench.press(preview, "Hit chest");
+        bench.assert_shows(preview, "Struck");
+    }
 }

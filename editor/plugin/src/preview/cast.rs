@@ -3,7 +3,6 @@
 use crate::copy;
 use fyrox::{
     core::pool::Handle,
-    graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use hit_react::{HitReact, rig};
@@ -35,8 +34,7 @@ impl Cast {
             parts.iter().any(related)
         };
         let mut graph = Graph::new();
-        let (top, _) = copy::with_only::<HitReact>(from, original, &mut graph, &belongs);
-        graph.linear_iter_mut().for_each(isolate);
+        let (top, _) = copy::with_only::<HitReact>(from, original, &mut graph, &belongs, isolate);
         // It stands at the origin, facing its own way, at the size that it has in the scene.
         let stands = Frame::of(from, original)
             .pose()
@@ -57,7 +55,7 @@ impl Cast {
 
     /// Adds a copy to `graph`, and returns its top node.
     pub fn enter(&self, graph: &mut Graph) -> Handle<Node> {
-        copy::with_only::<HitReact>(&self.graph, self.top, graph, &|_| true).0
+        copy::with_only::<HitReact>(&self.graph, self.top, graph, &|_| true, |_| {}).0
     }
 }
 

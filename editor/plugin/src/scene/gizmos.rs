@@ -5,6 +5,7 @@ use fyrox::{
     core::{color::Color, math::aabb::AxisAlignedBoundingBox},
     graph::SceneGraph,
     scene::{
+        camera::Camera,
         debug::{Line, SceneDrawingContext},
         graph::Graph,
         joint::{Joint, JointParams},
@@ -38,6 +39,7 @@ pub enum Scope {
 
 pub fn draw(edited: &Edited, scope: Scope) -> SceneDrawingContext {
     let (graph, mut lines) = (edited.graph, SceneDrawingContext::default());
+    let camera = &graph[edited.tab.camera_controller.camera];
     let tops = match scope {
         Scope::Off => &[],
         Scope::Selected => edited.selected,
@@ -46,7 +48,7 @@ pub fn draw(edited: &Edited, scope: Scope) -> SceneDrawingContext {
     let tops = tops.iter().filter(|&&top| graph.is_valid_handle(top));
     for (_, node) in tops.flat_map(|&top| graph.traverse_iter(top)) {
         if node.has_scripts_assigned() {
-            draw_scripts(&mut lines, graph, node);
+            draw_scripts(&mut lines, graph, node, camera);
         }
     }
     lines
@@ -56,7 +58,7 @@ fn line(lines: &mut SceneDrawingContext, begin: Vec3, end: Vec3, color: Color) {
     lines.add_line(Line { begin, end, color });
 }
 
-fn draw_scripts(lines: &mut SceneDrawingContext, graph: &Graph, node: &Node) {
+fn draw_scripts(lines: &mut SceneDrawingContext, graph: &Graph, node: &Node, camera: &Camera) {
     let (handle, frame) = (node.handle(), Frame::of(graph, node.handle()));
     let (at, pose) = (frame.position(), frame.pose());
     for zone in node.try_get_scripts::<ResetZone>() {
@@ -80,7 +82,19 @@ fn draw_scripts(lines: &mut SceneDrawingContext, graph: &Graph, node: &Node) {
         .for_each(|script| prop(lines, graph, node, script));
     for script in node.try_get_scripts::<HitReact>() {
         if let Some(ragdoll) = ragdoll_of(graph, handle, script) {
+            let first = lines.lines.len();
             limbs(lines, graph, ragdoll);
+            bring_forward(&mut lines.lines[first..], camera);
+        }
+    }
+}
+
+/// Moves lines halfway to the camera. They look the same, and the skin about them hides none.
+fn bring_forward(lines: &mut [Line], camera: &Camera) {
+    if camera.projection().is_perspective() {
+        let eye = camera.global_position();
+        for line in lines {
+            (line.begin, line.end) = (line.begin.lerp(&eye, 0.5), line.end.lerp(&eye, 0.5));
         }
     }
 }

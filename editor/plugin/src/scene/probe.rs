@@ -66,8 +66,13 @@ impl Probe {
         let (mut scene, root) = (copy::unseen_scene(), edited.tab.scene_content_root);
         let graph = &mut scene.graph;
         // A standing character's limbs are not in the physics.
-        let is_real = |node: &Node| node.cast::<Ragdoll>().is_none();
-        let (top, copies) = copy::with_only::<Whalium>(edited.graph, root, graph, &is_real);
+        let stand = |node: &mut Node| {
+            if node.cast::<Ragdoll>().is_some() {
+                node.set_enabled(false);
+            }
+        };
+        let (top, copies) = copy::with_only::<Whalium>(edited.graph, root, graph, &|_| true, stand);
+        graph.update_hierarchical_data();
         let mut props: Vec<_> = copies
             .inner()
             .iter()
@@ -75,16 +80,6 @@ impl Probe {
             .collect();
         props.retain(|&(_, copy)| graph[copy].has_script::<Whalium>());
         props.sort_by_key(|prop| prop.0.index());
-        for &(own, copy) in &props {
-            let originals = edited.graph[own].try_get_scripts::<Whalium>();
-            let has_body = |script: &Whalium| {
-                let body = script.governed_body(edited.graph, own);
-                body.is_some_and(|body| copies.inner().contains_key(&body.to_base()))
-            };
-            if !originals.into_iter().all(has_body) {
-                (0..graph[copy].script_count()).for_each(|_| copy::pop_script(&mut graph[copy]));
-            }
-        }
         clips::play_only(graph, top, None);
         graph.physics.gravity = edited.graph.physics.gravity.clone();
         // Nothing moves in so short a step. The engine takes 0 to mean its usual one.
