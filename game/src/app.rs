@@ -39,6 +39,8 @@ pub struct App {
     menu: Menu,
     controls: Controls,
     sheet: (Handle<UserInterface>, Handle<Sheet>),
+    /// A key or a click counts too, since not every window manager says so.
+    focused: bool,
     /// Whether the cursor is ours.
     captured: bool,
     /// Since the last frame.
@@ -148,6 +150,7 @@ impl App {
                 return self.apply_settings(context);
             }
             Order::Resume => {}
+            Order::Restart if self.loading => {}
             Order::NewGame => {
                 self.store.save.value.seconds = 0.0;
                 self.load(&self.home(), 1, context);
@@ -171,6 +174,14 @@ impl App {
             Event::WindowEvent { event, .. } => Some(event),
             _ => None,
         };
+        match window_event {
+            Some(WindowEvent::Focused(focused)) => self.focused = *focused,
+            Some(event) => {
+                self.focused |=
+                    controls::input_of(event).is_some_and(|(_, state)| state.is_pressed())
+            }
+            None => {}
+        }
         if self.menu.root().is_some() {
             let Store {
                 settings,
@@ -253,7 +264,7 @@ impl App {
         let wants_cursor = self.menu.root().is_none() && self.launch.driver != Driver::Pilot;
         if let GraphicsContext::Initialized(graphics) = context.graphics_context
             && self.captured != wants_cursor
-            && (graphics.window.has_focus() || !wants_cursor)
+            && (self.focused || !wants_cursor)
         {
             self.captured = display::capture(&graphics.window, wants_cursor);
         }
@@ -274,7 +285,7 @@ impl App {
         if !runs {
             self.outing.look_about(graph, window, dt);
         }
-        if !playing {
+        if !playing || !self.outing.has_begun(graph) {
             return;
         }
         self.keep_record(graph, dt);

@@ -71,6 +71,7 @@ impl Desktop {
             .env("DISPLAY", &self.display)
             .env_remove("WAYLAND_DISPLAY")
             .env("WINIT_X11_SCALE_FACTOR", "1")
+            .envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.folder.join("home"))))
             .current_dir(&self.folder);
         // In a group of its own, so that what it starts ends with it.
         command.process_group(0);
@@ -127,6 +128,23 @@ impl Desktop {
 
     #[track_caller]
     pub fn wait(&self, what: &str, done: impl Fn(&Self) -> bool) {
+        self.poll(what, Duration::from_millis(150), done);
+    }
+
+    /// Waits for something that is cheap to look for, and must be seen at once.
+    #[track_caller]
+    pub fn watch(&self, what: &str, done: impl Fn(&Self) -> bool) {
+        self.poll(what, Duration::from_millis(5), done);
+    }
+
+    pub fn has_window(&self, title: &str) -> bool {
+        self.xdotool(&format!("search --name ^{title}$"))
+            .status
+            .success()
+    }
+
+    #[track_caller]
+    fn poll(&self, what: &str, pause: Duration, done: impl Fn(&Self) -> bool) {
         let start = Instant::now();
         while !done(self) {
             assert!(
@@ -134,7 +152,7 @@ impl Desktop {
                 "gave up waiting for {what}; see {}",
                 self.folder.display()
             );
-            sleep(Duration::from_millis(150));
+            sleep(pause);
         }
     }
 

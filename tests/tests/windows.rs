@@ -16,8 +16,11 @@ fn play(name: &str, scene: Option<&str>) -> Desktop {
     let mut desktop = Desktop::new(name, 1300, 780);
     if let Some(text) = scene {
         atomic::write(&desktop.folder.join("scene.rgs"), text.as_bytes()).unwrap();
-        executor.args(["--override-scene", "scene.rgs"]);
     }
+    executor.args([
+        "--override-scene",
+        scene.map_or(game::FIRST_ROOM, |_| "scene.rgs"),
+    ]);
     desktop.start(&mut executor);
     desktop.wait("the room", |desktop| desktop.log().contains("Playing"));
     desktop

@@ -155,7 +155,7 @@ pub fn player(art: &Art) -> Result<Scene> {
     ] {
         let mut script = Pearl::new(kind);
         (*script.ball_radius, *script.throw_speed) = (0.07, 20.0);
-        // Enough to tip a leaf of the drawbridge, which the glove cannot.
+        // Enough to tip a leaf of the drawbridge, which the glove cannot tug over.
         (*script.force, *script.radius) = (2400.0, 7.0);
         let pearl = PivotBuilder::new(at(name, [x, 1.37, -0.24]).with_script(script)).build(graph);
         graph.link_nodes(pearl, model);

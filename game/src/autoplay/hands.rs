@@ -1,7 +1,7 @@
 //! What a person does at the controls in one tick: look, walk, pull and throw. It only reads the scene.
 
 use super::route::{Pearl, Step};
-use crate::{Intents, Player, prelude::*};
+use crate::{Intents, Player, devices, prelude::*};
 use knockabout_support::space::Pose;
 use whalium::{Glove, GloveIntent, PearlKind, PearlState};
 
@@ -58,7 +58,7 @@ impl Hands<'_> {
         position_of(self.graph, self.node)
     }
 
-    fn velocity(&self, node: Handle<Node>) -> Vec3 {
+    pub fn velocity(&self, node: Handle<Node>) -> Vec3 {
         self.graph
             .try_get_of_type(node)
             .map(RigidBody::lin_vel)
@@ -175,6 +175,14 @@ impl Hands<'_> {
                 true
             }
             Step::Carry(x, y, z) => self.carry_to(place(x, y, z), memory)?,
+            Step::Offer(ref name) => {
+                let socket = self.find(name)?;
+                let taken = devices::is_on(self.graph, socket);
+                if !taken {
+                    self.carry_to(position_of(self.graph, socket), memory)?;
+                }
+                taken
+            }
             Step::Drop => {
                 self.intents.glove.push(GloveIntent::Drop);
                 self.glove.held().next().is_none()

@@ -129,6 +129,8 @@ impl Pilot {
         };
         Ok(match *condition {
             Condition::On(ref name) => devices::is_on(hands.graph, hands.find(name)?),
+            Condition::Moving(ref name) => hands.velocity(hands.find(name)?).norm() > 1.0,
+            Condition::Still(ref name) => hands.velocity(hands.find(name)?).norm() < 0.2,
             Condition::Near(ref name, (x, y, z), radius) => {
                 let point = space::point(&hands.room_pose(), Vec3::new(x, y, z));
                 (position_of(hands.graph, hands.find(name)?) - point).norm() < radius

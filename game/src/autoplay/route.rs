@@ -27,6 +27,8 @@ pub enum Step {
     /// Walks until what is held hangs at this point.
     Carry(f32, f32, f32),
     Drop,
+    /// Carries what is held to a socket, until the socket has it.
+    Offer(String),
     /// At a robot's chest, with this charge from 0 to 1.
     Throw(String, f32),
     /// Throws a pearl at a node.
@@ -49,6 +51,9 @@ pub enum Condition {
     On(String),
     /// A node is within some metres of a point.
     Near(String, (f32, f32, f32), f32),
+    /// A body is on the move, or is not.
+    Moving(String),
+    Still(String),
     Reset(String),
     Flinched(String),
     Recovered(String),

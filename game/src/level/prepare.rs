@@ -75,6 +75,8 @@ pub fn prepare(
         ..Progress::default()
     };
     progress.close_rooms_behind(graph);
+    // In a window, scripts may start some ticks late, and the player would fall before the room came.
+    *graph.physics.enabled = false;
     let node = BaseBuilder::new()
         .with_name("Game")
         .with_script(progress)

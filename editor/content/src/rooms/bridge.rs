@@ -22,7 +22,7 @@ use whalium::{Mass, PearlKind, Whalium};
 /// The pit's edges along Z, and a leaf's length, in metres.
 const GAP: [f32; 2] = [13.0, 22.0];
 const LEAF: f32 = 4.28;
-/// How far a raised leaf leans back on its stop, in radians. With its mass, that beats the glove.
+/// How far a raised leaf leans back on its stop, in radians. With its mass, that beats a tug.
 const LEAN: f32 = 0.24;
 
 /// One object with two movable parts: a script for each leaf, both on its root.

@@ -83,7 +83,10 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     site.trim(
         "Mast",
         Finish::Plain(art::INK),
-        &[span([-0.2, 4.0, front + 0.4], [0.2, 9.4, length + 0.2])],
+        &[
+            span([-0.2, 4.0, front + 0.5], [0.2, 9.4, length + 0.2]),
+            span([-1.5, 4.4, front + 0.46], [1.5, 7.2, length]),
+        ],
     );
     // Solid right through, so that nothing comes near the socket from any side.
     let hood = site.case(

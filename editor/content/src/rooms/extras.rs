@@ -80,7 +80,7 @@ pub fn range(art: &Art) -> Result<Scene> {
         let (row, column) = (index / 5, f32::from(index % 5));
         let place = [
             2.8 * (column - 2.0) - 0.7 + 1.4 * f32::from(row % 2),
-            13.0 + 3.0 * f32::from(row),
+            12.0 + 3.0 * f32::from(row),
         ];
         // Each takes a step towards the player, and the back row keeps walking.
         let stride = if row == 3 { 4.0 } else { 0.6 };
@@ -101,9 +101,9 @@ pub fn range(art: &Art) -> Result<Scene> {
         site.prop(
             prop,
             [
-                side * (2.0 + 1.2 * step),
+                side * (2.6 + 1.1 * step),
                 if floats { 0.8 } else { 0.0 },
-                10.5 - 1.5 * step,
+                8.0 + 2.2 * (step % 2.0),
             ],
         )?;
     }

@@ -74,7 +74,10 @@ impl Site<'_> {
         *self.script::<Cargo>(cargo).anchor = self.scene.graph[anchor].name_owned();
         let patrol = self.script::<Patrol>(robot);
         (*patrol.arms, *patrol.pause) = (arms, 2.5);
-        self.script::<HitReact>(robot).impacts.profile = Some(self.art.resources.request(JOLT));
+        let profile = self.art.resources.request(JOLT);
+        let impacts = &mut self.script::<HitReact>(robot).impacts;
+        // Faster than the player runs, or running into it would do.
+        (impacts.profile, impacts.min_speed) = (Some(profile), 4.7);
         Ok([cargo, anchor])
     }
 

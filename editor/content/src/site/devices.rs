@@ -3,11 +3,12 @@
 use super::Site;
 use crate::art::{self, Block, Finish, edges};
 use fyrox::{
-    core::pool::Handle,
+    core::{color::Color, pool::Handle},
+    graph::SceneGraph,
     scene::{node::Node, rigidbody::RigidBodyType},
 };
 use game::{Door, PressurePlate, Shuttle, Socket, TokenKind};
-use knockabout_support::space::Vec3;
+use knockabout_support::space::{self, Vec3};
 use whalium::PearlKind;
 
 /// What a plate asks for, which its colour and marking show.
@@ -22,7 +23,7 @@ pub enum Load {
 
 impl Site<'_> {
     /// A switch's hidden pivot, for meshes that show while it is on.
-    pub(super) fn lights_of(&mut self, switch: Handle<Node>) -> Handle<Node> {
+    fn lights_of(&mut self, switch: Handle<Node>) -> Handle<Node> {
         let node = &self.scene.graph[switch];
         let of_plate = node
             .try_get_script::<PressurePlate>()
@@ -30,10 +31,35 @@ impl Site<'_> {
         of_plate.unwrap_or_else(|| *self.script::<Socket>(switch).lights)
     }
 
-    fn lights(&mut self, name: &str) -> Handle<Node> {
-        let lights = self.pivot(&format!("Lights of {name}"), [0.0; 3]);
-        self.scene.graph[lights].set_visibility(false);
+    /// Both it and its parent, which holds the unlit parts, are under the switch and at the room's origin.
+    fn lights(&mut self, switch: Handle<Node>) -> Handle<Node> {
+        let (wiring, lights) = (
+            self.pivot("Wiring", [0.0; 3]),
+            self.pivot("Lights", [0.0; 3]),
+        );
+        let graph = &mut self.scene.graph;
+        graph[lights].set_visibility(false);
+        graph.link_nodes(lights, wiring);
+        space::reparent(graph, wiring, switch);
         lights
+    }
+
+    /// Adds a part of a switch's wiring, as it looks unlit and lit.
+    pub(super) fn wiring(
+        &mut self,
+        switch: Handle<Node>,
+        name: &str,
+        (colour, unlit): (Color, &[Block]),
+        lit: &[Block],
+    ) {
+        let lights = self.lights_of(switch);
+        self.mesh(
+            self.scene.graph[lights].parent(),
+            name,
+            Finish::Plain(colour),
+            unlit,
+        );
+        self.mesh(lights, name, Finish::Glowing(art::ORANGE), lit);
     }
 
     /// A dark wire through points that are square to each other, which lights up with its switch.
@@ -47,12 +73,10 @@ impl Site<'_> {
             };
             points.windows(2).map(piece).collect()
         };
-        self.trim("Wire", Finish::Plain(art::INK), &cable(0.12, 0.03));
-        let lights = self.lights_of(switch);
-        self.mesh(
-            lights,
+        self.wiring(
+            switch,
             "Wire",
-            Finish::Glowing(art::ORANGE),
+            (art::INK, &cable(0.12, 0.03)),
             &cable(0.14, 0.05),
         );
     }
@@ -138,7 +162,7 @@ impl Site<'_> {
             &[([0.0; 3], [side + 0.2, 0.02, side + 0.2])],
         );
         let mut script = PressurePlate::default();
-        (*script.needs, *script.lights) = (needs, self.lights(name));
+        (*script.needs, *script.lights) = (needs, self.lights(plate));
         self.mesh(
             *script.lights,
             "Rim",
@@ -161,15 +185,15 @@ impl Site<'_> {
             TokenKind::Core => (0.85, art::TEAL),
             _ => (1.15, art::TEAL),
         };
-        let mut script = Socket::default();
-        (*script.takes, *script.radius, *script.lights) = (takes, radius, self.lights(name));
+        let (mut script, socket) = (Socket::default(), self.pivot(name, centre));
+        (*script.takes, *script.radius, *script.lights) = (takes, radius, self.lights(socket));
         self.mesh(
             *script.lights,
             "Cage",
             Finish::Glowing(art::ORANGE),
             &edges((centre, [side + 0.02; 3]), 0.12),
         );
-        let socket = self.scripted(name, centre, script);
+        self.scene.graph[socket].add_script(script);
         self.mesh(
             socket,
             "Cage",
@@ -277,7 +301,7 @@ impl Site<'_> {
         self.mesh(
             target,
             "Cube",
-            Finish::Glowing(colour),
+            Finish::Plain(colour),
             &[([0.0; 3], [0.86; 3])],
         );
         let eye = |axis| {

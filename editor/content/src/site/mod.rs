@@ -232,7 +232,19 @@ impl<'a> Site<'a> {
             pit,
             "Haze",
             HAZE,
-            &[([0.0, 0.7, 0.0], [size[0], 0.02, size[2]])],
+            &[([0.0, 1.3, 0.0], [size[0], 0.02, size[2]])],
+        );
+        let lining = [-0.5, 0.5].map(|side| {
+            [
+                ([side * size[0], 0.75, 0.0], [0.06, 2.9, size[2]]),
+                ([0.0, 0.75, side * size[2]], [size[0], 2.9, 0.06]),
+            ]
+        });
+        self.mesh(
+            pit,
+            "Lining",
+            Finish::Plain(art::INK.lerp(art::ROSE, 0.35)),
+            lining.as_flattened(),
         );
         let rim = edges(
             ([0.0, 2.26, 0.0], [size[0] + 0.26, 0.12, size[2] + 0.26]),

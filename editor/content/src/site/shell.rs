@@ -86,9 +86,10 @@ impl Site<'_> {
             let bays = ((to - from) / 4.5).round();
             let piers = (1..bays as u32).map(|bay| from + (to - from) * bay as f32 / bays);
             trim.extend(piers.map(|z| ([x, 0.0, z], [0.16, 7.8, 0.6])));
-            for z in [from, to] {
+            for (z, end) in [(from, back), (to, front)] {
+                let gap = if end == End::Doorway { 1.8 } else { 0.0 };
                 trim.extend([7.7, 4.5].map(|x| ([x * side, 1.95, z], [0.6, 3.9, 0.16])));
-                band.push(span([1.8 * side, 3.1, z - 0.04], [x, 3.4, z + 0.04]));
+                band.push(span([gap * side, 3.1, z - 0.04], [x, 3.4, z + 0.04]));
             }
             band.push(span([x - 0.04, 3.1, from], [x + 0.04, 3.4, to]));
             tops.push(span(
@@ -116,7 +117,7 @@ impl Site<'_> {
         let block = span([-1.5, -3.02, -0.5], [1.5, -0.02, -0.2]);
         let gate = self.slider(
             "Gate",
-            Finish::Plain(art::INK),
+            Finish::Plain(art::SLATE),
             block,
             [0.0, 3.02, 0.0],
             &[checkpoint],
@@ -160,18 +161,8 @@ impl Site<'_> {
         self.mesh(door, "Arrow", Finish::Plain(art::CREAM), &arrow);
         for (index, &switch) in switches.iter().enumerate() {
             let x = ((switches.len() - 1) as f32 / 2.0 - index as f32) * 0.8;
-            self.trim(
-                "Lamp",
-                Finish::Plain(art::SLATE),
-                &[([x, 3.25, z], [0.4, 0.36, 0.38])],
-            );
-            let lights = self.lights_of(switch);
-            self.mesh(
-                lights,
-                "Lamp",
-                Finish::Glowing(art::ORANGE),
-                &[([x, 3.25, z], [0.44, 0.4, 0.42])],
-            );
+            let lamp = |grown: f32| [([x, 3.25, z], [0.4, 0.36, 0.38].map(|side| side + grown))];
+            self.wiring(switch, "Lamp", (art::SLATE, &lamp(0.0)), &lamp(0.04));
         }
         let end = z + PORCH - 1.0;
         self.floor("Porch", [-2.0, z + 1.0], [2.0, end], 0.0);

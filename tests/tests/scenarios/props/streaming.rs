@@ -223,3 +223,24 @@ fn a_hinged_bridge_works_after_streaming_in_and_out_twenty_times() {
     }
     assert!(counts.iter().all(|count| *count == counts[0]), "{counts:?}");
 }
+
+#[test]
+fn a_traveller_outlives_a_room_that_is_disabled_and_leaves_its_prefab_as_it_was() {
+    let mut level = Level::new(None);
+    let core = level.all("Core")[0];
+    let prefab = level.stage.graph()[core].resource().unwrap();
+    let changed = || {
+        let model = prefab.data_ref();
+        let nodes = model.get_scene().graph.linear_iter();
+        nodes
+            .filter(|node| node.local_transform().pre_rotation().is_modified())
+            .count()
+    };
+    let before = changed();
+    level.stage.graph_mut()[level.rooms[0]].set_enabled(false);
+    level.stage.run(0.2);
+    assert_eq!((level.loaded()[0], changed()), (false, before));
+    level.stage.graph_mut()[core].set_position(v(0.0, 3.0, 3.0));
+    level.stage.run(1.5);
+    assert_in!(level.stage.position(core).y, 0.2..0.3);
+}

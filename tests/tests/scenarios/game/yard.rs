@@ -1,10 +1,10 @@
-//! The committed room, played through the player's own intents.
+//! The yard, played through the player's own intents.
 
 use game::{
     Door, Exit, Player,
     autoplay::{self, Happening::*},
 };
-use tests::{project, *};
+use tests::*;
 
 #[test]
 fn the_player_pulls_throws_makes_the_robot_flinch_loses_a_crate_gets_it_back_and_opens_the_door() {
@@ -19,7 +19,7 @@ fn the_player_pulls_throws_makes_the_robot_flinch_loses_a_crate_gets_it_back_and
         .collect();
     assert!(
         matches!(&story[..], [
-            PickedUp { prop: taken }, Thrown { speed, .. }, Flinched { character, by, .. }, Recovered { .. },
+            Entered { .. }, PickedUp { prop: taken }, Thrown { speed, .. }, Flinched { character, by, .. }, Recovered { .. },
             PickedUp { .. }, Reset { prop: lost }, PickedUp { prop: back }, PickedUp { .. }, DoorOpened, ReachedExit,
         ] if *speed > 9.0 && character == "Robot" && [by, lost, back] == [taken; 3]),
         "{story:#?}"
@@ -75,27 +75,4 @@ fn a_player_who_falls_in_the_pit_starts_again() {
         (stage.position(node("Player")) - v(0.0, 0.0, -4.0)).norm(),
         0.0..0.05
     );
-}
-
-#[test]
-fn with_no_display_the_game_says_so_and_plays_by_itself_from_any_folder() {
-    let mut command = project::program("executor");
-    let flags = if cfg!(target_os = "linux") {
-        &[][..]
-    } else {
-        &["--headless"]
-    };
-    let output = command
-        .args(flags)
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .current_dir(project::fresh("headless").join("data"))
-        .output()
-        .unwrap();
-    let text = String::from_utf8_lossy(&output.stdout);
-    assert!(
-        output.status.success() && text.contains("flinched") && text.contains("Finished the room"),
-        "{output:?}"
-    );
-    assert_eq!(text.contains("no display"), flags.is_empty());
 }

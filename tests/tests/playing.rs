@@ -1,0 +1,308 @@
+//! The real game on a virtual screen, played with real keys and a real mouse.
+#![cfg(target_os = "linux")]
+
+use game::store::{Action, Save, Settings};
+use hit_react::Document;
+use serde_json::Value;
+use std::{fs, path::PathBuf};
+use tests::{project, window::Desktop, *};
+
+/// The most that the view turns for each count of the mouse, in radians. X11 reports a move twice
+/// to a window that has grabbed the cursor.
+const COUNT: f32 = 0.005;
+/// A held prop hangs this many metres to the right of the player's line.
+const ASIDE: f32 = 1.25;
+
+/// Somebody at the desk. They know where they are from `--trace`, as a person does from the screen.
+struct Person(Desktop);
+
+fn vector(value: &Value) -> Vec3 {
+    Vec3::from_fn(|axis, _| value[axis].as_f64().unwrap() as f32)
+}
+
+impl Person {
+    /// Starts the game at low quality, with these files in the user's folder.
+    fn new(name: &str, files: &[(&str, &str)], flags: &[&str]) -> Self {
+        let mut executor = project::program("executor");
+        let mut person = Self(Desktop::new(name, 1300, 780));
+        for (name, text) in [("settings.ron", "(quality: Low)")].iter().chain(files) {
+            knockabout_support::atomic::write(&person.file(name), text.as_bytes()).unwrap();
+        }
+        person.0.start(
+            executor
+                .args(["--trace", "--ticks-per-frame", "4"])
+                .args(flags),
+        );
+        person
+            .0
+            .wait("the level", |desktop| desktop.log().contains("Playing"));
+        person
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.0.folder.join("home/knockabout").join(name)
+    }
+
+    fn frames(&self) -> Vec<Value> {
+        let log = self.0.log();
+        log.lines()
+            .filter_map(|line| serde_json::from_str(line).ok())
+            .collect()
+    }
+
+    fn now(&self) -> Value {
+        let log = self.0.log();
+        log.lines()
+            .rev()
+            .find_map(|line| serde_json::from_str(line).ok())
+            .unwrap_or_default()
+    }
+
+    #[track_caller]
+    fn until(&self, what: &str, done: impl Fn(&Value) -> bool) {
+        self.0.watch(what, |_| {
+            Some(self.now()).is_some_and(|now| now.is_object() && done(&now))
+        });
+    }
+
+    fn wait_frames(&self, count: usize) {
+        let enough = self.frames().len() + count;
+        self.0
+            .watch("the game to go on", |_| self.frames().len() >= enough);
+    }
+
+    #[track_caller]
+    fn sees(&self, word: &str) {
+        self.0.wait(word, |desktop| {
+            desktop.words(0).iter().any(|seen| seen.0.contains(word))
+        });
+    }
+
+    /// Clicks in the menu, this many pixels below the top of the window.
+    fn click_at(&self, y: u32) {
+        let window = self.0.input("getactivewindow");
+        self.0.input(&format!(
+            "mousemove --window {} 150 {y} sleep 0.2 click 1",
+            window.trim()
+        ));
+    }
+
+    /// Counted from 0, on a page that has few enough rows for their full height.
+    fn click_row(&self, row: u32) {
+        self.click_at(195 + 54 * row);
+    }
+
+    /// In small moves, as a hand would, or a held prop is flung about.
+    fn turn_to(&self, yaw: f32, pitch: f32) {
+        self.0.watch("the view to turn", |_| {
+            let now = self.now();
+            let [left, down] = [("yaw", yaw), ("pitch", pitch)].map(|(name, wanted)| {
+                let off = wanted - now[name].as_f64().unwrap() as f32;
+                off.sin().atan2(off.cos())
+            });
+            let [x, y] = [-left, down].map(|angle| (angle.clamp(-0.4, 0.4) / COUNT).round());
+            self.0.input(&format!("mousemove_relative -- {x} {y}"));
+            self.wait_frames(3);
+            left.hypot(down) < 0.02
+        });
+    }
+
+    /// Walks straight at a point until `what`, the feet or the held prop, has come level with it.
+    fn bring(&self, what: &str, [x, z]: [f32; 2], pitch: f32) {
+        let way = v(x, 0.0, z) - vector(&self.now()["feet"]);
+        let aside = if what == "held" {
+            (ASIDE / way.xz().norm()).asin()
+        } else {
+            0.0
+        };
+        let heading = way.x.atan2(way.z) + aside;
+        self.turn_to(heading, pitch);
+        self.wait_frames(8);
+        let left = |now: &Value| {
+            (v(x, 0.0, z) - vector(&now[what])).dot(&v(heading.sin(), 0.0, heading.cos()))
+        };
+        self.0.input("keydown shift keydown w");
+        self.until(&format!("{what} at {x}, {z}"), |now| left(now) < 0.3);
+        self.0.input("keyup w keyup shift");
+        self.wait_frames(4);
+    }
+
+    fn fetch(&self, place: Vec3) {
+        // The eye is beside the head, and moves as the view turns.
+        for _ in 0..2 {
+            let way = place - vector(&self.now()["eye"]);
+            self.turn_to(way.x.atan2(way.z), (-way.y).atan2(way.xz().norm()));
+        }
+        self.until("a crate under the crosshair", |now| now["aimed"] == true);
+        self.0.input("mousedown 3");
+        self.until("the crate in hand", |now| now["held"].is_array());
+        self.0.input("mouseup 3");
+    }
+
+    fn set_down(&self, place: [f32; 2], pitch: f32) {
+        self.bring("held", place, pitch);
+        self.0.input("key f");
+        self.until("an empty hand", |now| now["held"].is_null());
+    }
+}
+
+#[test]
+fn from_the_title_screen_through_room_1() {
+    let person = Person::new("room-1", &[], &[]);
+    person.sees("Quit");
+    person.click_row(0);
+    person.until("the game", |now| now["room"] == 1);
+    // Software draws a small window much faster.
+    let window = person.0.input("getactivewindow");
+    person
+        .0
+        .input(&format!("windowsize {} 320 180", window.trim()));
+    person.wait_frames(10);
+
+    person.fetch(v(-0.7, 0.25, 8.5));
+    person.bring("feet", [0.0, 8.0], 0.0);
+    person.set_down([4.7, 9.5], 0.0);
+    person.bring("feet", [0.6, 8.0], 0.2);
+    person.fetch(v(-5.0, 0.5, 9.0));
+    person.bring("feet", [0.6, 19.8], 0.2);
+    person.set_down([-4.0, 23.0], 0.2);
+    person.bring("feet", [1.5, 20.5], 0.2);
+    person.fetch(v(5.0, 1.35, 16.5));
+    person.set_down([4.0, 23.0], 0.2);
+    person.bring("feet", [0.0, 24.5], 0.2);
+    person.turn_to(0.0, 0.2);
+    person.0.input("keydown w");
+    person.until("room 2", |now| now["room"] == 2);
+    person.0.input("keyup w");
+
+    let saved = || Save::from_file(&person.file("save.ron")).unwrap();
+    person
+        .0
+        .wait("the save", |_| (saved().room, saved().reached) == (2, 2));
+    person.0.assert_no_errors();
+}
+
+#[test]
+fn the_menus_continue_rebind_pause_restart_and_quit() {
+    let person = Person::new("menus", &[("save.ron", "(room: 3, reached: 4)")], &[]);
+    person.sees("Choose");
+    person.click_row(4);
+    person.sees("Volume");
+    person.click_row(0);
+    // More sensitive again, inverted, and round past Back to Keys, where Jump is the fifth.
+    person.0.input("key Right Down Return Up Up Up Return");
+    person.sees("Backward");
+    person.click_at(330);
+    person.0.input("key j");
+    let settings = || Settings::from_file(&person.file("settings.ron")).unwrap();
+    person.0.wait("the new key", |_| {
+        settings().bindings.input(Action::Jump).to_string() == "J"
+    });
+    assert_eq!((settings().sensitivity, settings().invert), (1.2, true));
+
+    person.0.input("key Escape Escape");
+    person.click_row(0);
+    person.until("the saved room", |now| now["room"] == 3);
+    person.wait_frames(10);
+    person.0.input("mousemove_relative 0 100 key j");
+    person.until("a jump", |now| vector(&now["feet"]).y > 0.5);
+    assert_in!(person.now()["pitch"].as_f64().unwrap(), -0.41..-0.09);
+    let start = vector(&person.now()["feet"]).z;
+    person.0.input("keydown w");
+    person.until("a walk", |now| vector(&now["feet"]).z > start + 1.0);
+
+    // Another desktop takes the focus, with the key still down.
+    person
+        .0
+        .input("set_desktop 1 sleep 0.5 keyup w set_desktop 0");
+    person.sees("Paused");
+    let frames = person.frames().len();
+    person.click_row(1);
+    person.until("the room's start", |now| {
+        person.frames().len() > frames && (vector(&now["feet"]).z - start).abs() < 0.05
+    });
+
+    person.0.input("key Escape");
+    person.click_row(2);
+    person.sees("reached");
+    // Room 5 has not been reached.
+    person.click_row(4);
+    person.click_row(3);
+    person.until("the chosen room", |now| now["room"] == 4);
+    person.0.input("key Escape");
+    person.0.input("key Up Return");
+    person.0.wait("the window to close", |desktop| {
+        !desktop.has_window("Knockabout")
+    });
+    person.0.assert_no_errors();
+}
+
+#[test]
+fn a_damaged_save_is_reported_on_the_title_screen_and_the_range_opens() {
+    let person = Person::new("range", &[("save.ron", "(room: ")], &[]);
+    let red = game::palette::BRICK;
+    person.0.wait("the notice", |desktop| {
+        desktop.pixels([red.r, red.g, red.b]).len() > 10_000
+    });
+    assert!(person.0.log().contains("kept as save.damaged-1.ron"));
+    assert_eq!(
+        fs::read_to_string(person.file("save.damaged-1.ron")).unwrap(),
+        "(room: "
+    );
+    person.click_row(1);
+    person.until("the range", |_| {
+        person.0.log().contains("Playing data/range.rgs")
+    });
+    person.wait_frames(10);
+    person.0.input("key t");
+    let window = person.0.input("getactivewindow");
+    person
+        .0
+        .input(&format!("windowsize {} 320 180 key space", window.trim()));
+    let aloft = |now: &Value| vector(&now["feet"]).y > 0.1;
+    person.until("take-off", aloft);
+    person.until("the landing", |now| !aloft(now));
+    // A second in the air, at four ticks a frame and a quarter of the speed.
+    assert_in!(person.frames().into_iter().filter(aloft).count(), 45..65);
+    person.0.assert_no_errors();
+}
+
+#[test]
+fn the_last_exit_leads_to_the_end_screen_and_another_scene_leaves_the_save_alone() {
+    let stage = Stage::void();
+    let mut scene = stage
+        .headless
+        .load("data/rooms/blank.rgs".as_ref())
+        .unwrap();
+    let exit = scene.graph.find_handle_by_name_from_root("Exit");
+    scene.graph[exit].set_position(v(0.0, 0.0, 7.0));
+    let text = knockabout_support::atomic::scene_text(&mut scene).unwrap();
+    drop(stage);
+    let person = Person::new(
+        "end",
+        &[("short.rgs", &text)],
+        &["--override-scene", "home/knockabout/short.rgs"],
+    );
+    person.until("the room", |now| now["room"] == 1);
+    person.0.input("keydown w");
+    person.sees("done");
+    person.0.input("keyup w");
+    assert!(!person.file("save.ron").exists());
+    person.0.assert_no_errors();
+}
+
+#[test]
+fn with_no_opengl_it_says_so() {
+    let mut executor = project::program("executor");
+    let mut desktop = Desktop::new("no-opengl", 640, 480);
+    desktop.start(
+        executor
+            .env("LIBGL_DRIVERS_PATH", "nowhere")
+            .env("__GLX_VENDOR_LIBRARY_NAME", "none")
+            .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none"),
+    );
+    desktop.wait("the message", |desktop| {
+        desktop.log().contains("needs OpenGL")
+    });
+    assert!(!desktop.log().contains("panicked"), "{}", desktop.log());
+}
