@@ -43,20 +43,20 @@ fn read(basis: &Matrix3<f32>) -> Quat {
 /// slow near 180°, but from within 97° it reaches the tolerance in 7 rounds.
 fn converges(basis: &Matrix3<f32>) -> bool {
     const COS_97: f32 = -0.12;
-    let unscaled = (basis.tr_mul(basis) - Matrix3::identity()).norm() < 1e-5;
+    let distortion = (basis.tr_mul(basis) - Matrix3::identity()).norm();
     let mut cosine = (basis.trace() - 1.0) / 2.0;
-    if !(unscaled && cosine > -0.999 && basis.determinant() > 0.0) {
+    if !(distortion < 2e-5 && cosine > -0.999 && basis.determinant() > 0.0) {
         return false;
     }
-    // How much an error in the first cosine has grown, from the slope of each round.
-    let mut growth = (1.0 - cosine * cosine).sqrt().recip();
-    for _ in 0..8 {
+    // How far the solver's angle may be from ours. Each round multiplies it by its slope.
+    let mut doubt = (distortion + 4.0 * f32::EPSILON) / (1.0 - cosine * cosine).sqrt();
+    for _ in 0..9 {
         if cosine > COS_97 {
             return true;
         }
         let (sine, divisor) = ((1.0 - cosine * cosine).sqrt(), 1.0 + 2.0 * cosine);
-        growth *= 1.0 + (4.0 + 2.0 * cosine) / (divisor * divisor);
-        if growth > 5e3 {
+        doubt *= 1.0 + (4.0 + 2.0 * cosine) / (divisor * divisor);
+        if doubt > 0.03 {
             return false;
         }
         let (step_sine, step_cosine) = (2.0 * sine / divisor.abs()).sin_cos();

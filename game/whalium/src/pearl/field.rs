@@ -46,7 +46,9 @@ pub fn act(pearl: &mut Pearl, world: &mut World, graph: &mut Graph, carried: Vec
             PearlKind::Pull => influence.pulling_pearl = true,
             PearlKind::Push => influence.pushing_pearl = true,
         });
-        let prop = &world.props[&id];
+        let Some(prop) = world.next_prop(id) else {
+            continue;
+        };
         let flags = prop.config.flags;
         let at = if flags.add_force_at_location {
             closest

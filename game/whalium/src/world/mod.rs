@@ -58,6 +58,8 @@ pub struct World {
     searches: u64,
     /// Which part of a crowd of resting props is looked at in this tick.
     turn: usize,
+    /// The index of the prop that was last looked up.
+    cursor: usize,
 }
 
 /// Lends a script out of the graph, so that it can work on the graph.
@@ -101,6 +103,7 @@ impl World {
             scratch: Vec::new(),
             searches: 0,
             turn: 0,
+            cursor: 0,
         };
         world.follow_settings();
         world
@@ -206,7 +209,7 @@ impl World {
         };
         if crowded {
             let may_reach = |prop: &&Prop| {
-                (prop.centre() - centre).norm() <= range + prop.solid.radius
+                (prop.centre() - centre).norm_squared() <= (range + prop.solid.radius).powi(2)
                     && shape::solids(graph, prop.body).any(|(_, collider)| in_group(collider))
             };
             return self.props.values().filter(may_reach).for_each(consider);

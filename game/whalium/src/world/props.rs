@@ -321,8 +321,23 @@ impl World {
         graph[id].wake_up();
     }
 
+    /// A crowd is gone through in order, so the prop is mostly the last one or the next.
+    fn index_of(&mut self, id: PropId) -> Option<usize> {
+        let is_at = |&index: &usize| self.props.get_index(index).is_some_and(|e| *e.0 == id);
+        let near = [self.cursor, self.cursor + 1].into_iter().find(is_at);
+        self.cursor = near.or_else(|| self.props.get_index_of(&id))?;
+        Some(self.cursor)
+    }
+
+    /// Like indexing `props`, but quicker for each in turn of what a search has found.
+    pub fn next_prop(&mut self, id: PropId) -> Option<&mut Prop> {
+        let index = self.index_of(id)?;
+        Some(&mut self.props[index])
+    }
+
     fn notice(&mut self, id: PropId) -> Option<&mut Prop> {
-        let prop = self.props.get_mut(&id)?;
+        let index = self.index_of(id)?;
+        let prop = &mut self.props[index];
         if !std::mem::replace(&mut prop.is_noticed, true) {
             self.noticed.push(id);
         }
@@ -377,7 +392,7 @@ impl World {
 
     /// False once there is nothing more to say of it.
     fn announce_one(&mut self, graph: &mut Graph, id: PropId) -> bool {
-        let Some(prop) = self.props.get_mut(&id) else {
+        let Some(prop) = self.next_prop(id) else {
             return false;
         };
         let now = std::mem::take(&mut prop.gathered);

@@ -30,6 +30,11 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
 }
 
+/// The median of the ratio in each repeat, whose two sides met the machine in much the same state.
+pub fn ratio(above: &[f64], below: &[f64]) -> f64 {
+    median(above.iter().zip(below).map(|(a, b)| a / b).collect())
+}
+
 fn allocations() -> usize {
     let stats = HEAP.stats();
     stats.allocations + stats.reallocations
@@ -104,7 +109,7 @@ pub struct Case {
     /// The heap that the scene takes once it has settled.
     pub bytes: f64,
     /// Microseconds per tick, for each repeat.
-    times: Vec<f64>,
+    pub times: Vec<f64>,
 }
 
 impl Case {
@@ -161,8 +166,14 @@ impl Case {
     }
 
     /// The median tick, in microseconds.
-    pub fn micros(&self) -> f64 {
+    fn micros(&self) -> f64 {
         median(self.times.clone())
+    }
+
+    /// Each repeat's tick less the baseline's in that repeat, shared over `count` characters.
+    pub fn added_to(&self, baseline: &Self, count: f64) -> Vec<f64> {
+        let pairs = self.times.iter().zip(&baseline.times);
+        pairs.map(|(own, base)| (own - base) / count).collect()
     }
 
     /// Prints how often the heap is asked for memory in a tick: while the libraries' scripts run,

@@ -2,18 +2,21 @@
 
 use crate::{
     Failure, bounded,
-    case::{Case, Play, interleave},
+    case::{Case, Play, interleave, median, ratio},
     figure,
 };
 use fyrox::{
+    asset::manager::ResourceManager,
     core::futures::executor::block_on,
-    resource::model::{Model, ModelResourceExtension},
-    scene::{graph::Graph, rigidbody::RigidBodyType},
+    resource::model::{Model, ModelResource, ModelResourceExtension},
+    scene::{Scene, graph::Graph, rigidbody::RigidBodyType},
 };
 use hit_react::{HitReact, rig::Plan};
-use knockabout_support::{clips, space::angle_between, space::pose_of_matrix};
+use knockabout_support::{atomic, clips, space::angle_between, space::pose_of_matrix};
 use std::sync::Arc;
-use tests::{Handle, Node, RigidBody, actors::punch, stage::add_box, v};
+use tests::{
+    Handle, Node, RigidBody, SceneGraph, actors::punch, project::scratch_file, stage::add_box, v,
+};
 
 /// Each reacting character is hit once in this many ticks. `melee` lasts for about 60.
 const HIT_EVERY: usize = 30;
@@ -45,10 +48,35 @@ fn hits(characters: Vec<Handle<Node>>) -> Play {
     })
 }
 
+/// Writes a prefab of the running robot, as a game would have one, and loads it.
+fn prefab(resources: &ResourceManager, kind: Kind) -> Result<ModelResource, Failure> {
+    let mut scene = Scene::new();
+    scene.set_skybox(None);
+    let model = block_on(resources.request::<Model>("data/models/robot.glb"))?;
+    let robot = model.instantiate(&mut scene);
+    let graph = &mut scene.graph;
+    let root = graph.get_root();
+    if kind != Kind::Animated {
+        let script = Plan::new(graph, robot)?.build(graph, root);
+        *graph[*script.ragdoll].is_active = kind == Kind::StockActive;
+        for body in graph
+            .linear_iter_mut()
+            .filter_map(|n| n.cast_mut::<RigidBody>())
+        {
+            body.set_can_sleep(kind != Kind::StockActive);
+            body.enable_ccd(false);
+        }
+        if let Kind::Idle | Kind::Reacting = kind {
+            graph[root].add_script(script);
+        }
+    }
+    let path = scratch_file("runner.rgs", &atomic::scene_text(&mut scene)?);
+    Ok(block_on(resources.request::<Model>(path))?)
+}
+
 fn crowd(name: &str, kind: Kind, count: usize) -> Result<Case, Failure> {
     Case::new(format!("{name}_{count}"), SETTLE, |headless, scene| {
-        let resources = &headless.engine.resource_manager;
-        let model = block_on(resources.request::<Model>("data/models/robot.glb"))?;
+        let prefab = prefab(&headless.engine.resource_manager, kind)?;
         let (centre, size) = (v(50.0, -1.0, 50.0), v(200.0, 2.0, 200.0));
         add_box(
             &mut scene.graph,
@@ -57,29 +85,14 @@ fn crowd(name: &str, kind: Kind, count: usize) -> Result<Case, Failure> {
             size,
             RigidBodyType::Static,
         );
-        let mut characters = Vec::new();
-        for index in 0..count {
-            let character = model.instantiate(scene);
-            let graph = &mut scene.graph;
-            graph[character].set_position(v((index % 32) as f32, 0.0, (index / 32) as f32) * 3.0);
-            clips::play_only(graph, character, Some("run"));
-            characters.push(character);
-            if kind == Kind::Animated {
-                continue;
-            }
-            let script = Plan::new(graph, character)?.build(graph, character);
-            if let Kind::Idle | Kind::Reacting = kind {
-                graph[character].add_script(script);
-                continue;
-            }
-            *graph[*script.ragdoll].is_active = kind == Kind::StockActive;
-            for limb in graph[*script.ragdoll].children().to_vec() {
-                if let Some(body) = graph[limb].cast_mut::<RigidBody>() {
-                    body.set_can_sleep(kind != Kind::StockActive);
-                    body.enable_ccd(false);
-                }
-            }
-        }
+        let characters = (0..count).map(|index| {
+            let character = prefab.instantiate(scene);
+            let place = v((index % 32) as f32, 0.0, (index / 32) as f32) * 3.0;
+            scene.graph[character].set_position(place);
+            clips::play_only(&mut scene.graph, character, Some("run"));
+            character
+        });
+        let characters = characters.collect();
         scene.graph.update_hierarchical_data();
         Ok((kind == Kind::Reacting).then(|| hits(characters)))
     })
@@ -141,13 +154,13 @@ pub fn measure(repeats: u16) -> Result<(), Failure> {
     let react_large = &mut crowd("react", Kind::Reacting, 1000)?;
     interleave(
         &mut [
-            react,
-            animated,
-            idle,
             inactive,
+            idle,
+            animated,
             active,
-            animated_large,
+            react,
             react_large,
+            animated_large,
         ],
         repeats,
     );
@@ -162,8 +175,11 @@ pub fn measure(repeats: u16) -> Result<(), Failure> {
     idle.require(ready.count() == 100, "every script runs, unhit")?;
 
     let added = |name: &str, case: &Case, baseline: &Case, count: f64| {
-        let each = (case.micros() - baseline.micros()) / count;
-        figure(&format!("{name}_added_us_per_character"), each);
+        let each = case.added_to(baseline, count);
+        figure(
+            &format!("{name}_added_us_per_character"),
+            median(each.clone()),
+        );
         each
     };
     let react_each = added("react_100", react, animated, 100.0);
@@ -171,9 +187,9 @@ pub fn measure(repeats: u16) -> Result<(), Failure> {
     let idle_each = added("idle_100", idle, animated, 100.0);
     let inactive_each = added("stock_inactive_100", inactive, animated, 100.0);
     let large_each = added("react_1000", react_large, animated_large, 1000.0);
-    bounded("react_vs_stock", react_each / active_each, 0.2);
-    bounded("idle_vs_stock", idle_each / inactive_each, 0.12);
-    bounded("react_growth", large_each / react_each, 1.5);
+    bounded("react_vs_stock", ratio(&react_each, &active_each), 0.2);
+    bounded("idle_vs_stock", ratio(&idle_each, &inactive_each), 0.12);
+    bounded("react_growth", ratio(&large_each, &react_each), 1.5);
 
     for (name, case) in [("idle", &idle), ("react", &react), ("stock", &active)] {
         let each = (case.bytes - animated.bytes) / 100.0 / 1024.0;

@@ -7,7 +7,11 @@ mod props;
 
 use clap::{Parser, ValueEnum};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
-use std::{alloc::System, process::ExitCode};
+use std::{
+    alloc::System,
+    env,
+    process::{Command, ExitCode},
+};
 
 #[global_allocator]
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -46,20 +50,36 @@ fn bounded(name: &str, value: f64, most: f64) {
     }
 }
 
+fn measure(group: Group, repeats: u16) -> Result<(), Failure> {
+    let _project = tests::project::enter_temporary();
+    match group {
+        Group::Crowds => crowds::measure(repeats),
+        Group::Props => props::measure_sleeping(repeats),
+        Group::Pearl => props::measure_field(repeats),
+        Group::Level => level::measure(repeats),
+    }
+}
+
+/// Each group gets a process of its own. In the holes that another had left in the heap, the first
+/// case to be built would be scattered, and slower than its baseline for that alone.
+fn measure_apart(groups: &[Group], repeats: u16) -> Result<(), Failure> {
+    for group in groups.iter().filter_map(Group::to_possible_value) {
+        let mut bench = Command::new(env::current_exe()?);
+        bench.args([group.get_name(), "--repeats", &repeats.to_string()]);
+        if !bench.status()?.success() {
+            return Err(format!("the {} could not be measured", group.get_name()).into());
+        }
+    }
+    Ok(())
+}
+
 fn main() -> ExitCode {
     let Arguments { groups, repeats } = Arguments::parse();
-    let wanted = |group: &&Group| groups.is_empty() || groups.contains(group);
-    let project = tests::project::enter_temporary();
-    let result = Group::value_variants()
-        .iter()
-        .filter(wanted)
-        .try_for_each(|group| match group {
-            Group::Crowds => crowds::measure(repeats),
-            Group::Props => props::measure_sleeping(repeats),
-            Group::Pearl => props::measure_field(repeats),
-            Group::Level => level::measure(repeats),
-        });
-    drop(project);
+    let result = match groups[..] {
+        [] => measure_apart(Group::value_variants(), repeats),
+        [group] => measure(group, repeats),
+        _ => measure_apart(&groups, repeats),
+    };
     result.map_or_else(
         |failure| {
             eprintln!("error: {failure}");

@@ -2,7 +2,7 @@
 
 use crate::{
     Failure, bounded,
-    case::{Case, Play, interleave},
+    case::{Case, Play, interleave, ratio},
     figure,
 };
 use fyrox::{
@@ -96,8 +96,15 @@ pub fn measure_sleeping(repeats: u16) -> Result<(), Failure> {
     }
     let lit = scripts(props).filter(|script| script.highlight().is_some());
     props.require(lit.count() > 50, "the glove lights the crates about it")?;
-    bounded("props_idle_vs_plain", props.micros() / plain.micros(), 1.3);
-    figure("empty_script_vs_plain", scripted.micros() / plain.micros());
+    bounded(
+        "props_idle_vs_plain",
+        ratio(&props.times, &plain.times),
+        1.3,
+    );
+    figure(
+        "empty_script_vs_plain",
+        ratio(&scripted.times, &plain.times),
+    );
     let each = (props.bytes - plain.bytes) / SLEEPERS as f64 / 1024.0;
     figure("prop_added_kib", each);
     props.count_allocations();
@@ -111,9 +118,11 @@ fn push_by_hand(bodies: Vec<Prop>) -> Play {
     Arc::new(move |graph: &mut Graph, tick| {
         for &body in bodies.iter().filter(|_| tick >= FIELD_STARTS) {
             let body = &mut graph[body];
-            let outward = body.local_transform().position().normalize();
+            // In plain numbers: this crate is hardly optimised, and must not slow the baseline.
+            let [x, y, z]: [f32; 3] = (**body.local_transform().position()).into();
+            let scale = force / (x * x + y * y + z * z).sqrt();
             body.wake_up();
-            body.apply_force(outward * force);
+            body.apply_force(v(x * scale, y * scale, z * scale));
         }
     })
 }
@@ -167,7 +176,7 @@ pub fn measure_field(repeats: u16) -> Result<(), Failure> {
         velocity.norm() > 1.0 && (prop.lin_vel() - velocity).norm() < 0.02 * velocity.norm()
     });
     plain.require(alike, "each crate moves as its twin in the field does")?;
-    bounded("pearl_vs_plain", props.micros() / plain.micros(), 1.3);
+    bounded("pearl_vs_plain", ratio(&props.times, &plain.times), 1.3);
     props.count_allocations();
     plain.count_allocations();
     Ok(())
