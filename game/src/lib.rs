@@ -7,6 +7,7 @@ mod devices;
 mod display;
 mod effects;
 mod event;
+mod fall;
 mod gait;
 mod launch;
 mod level;

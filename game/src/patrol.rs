@@ -1,6 +1,7 @@
 //! A robot that walks its round.
 
 use crate::{
+    fall,
     gait::{self, Gait},
     prelude::*,
 };
@@ -63,7 +64,7 @@ impl Arms {
     }
 }
 
-/// Walks from waypoint to waypoint, and round again. Put it on a capsule.
+/// Walks from waypoint to waypoint, and round again, and on from the next if it falls in a pit. Put it on a capsule.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47a90d3-1f2b-4e85-b6a9-3d5e8f0a7c01")]
 #[visit(optional)]
@@ -114,6 +115,9 @@ impl ScriptTrait for Patrol {
         let way = goal.map_or_else(Vec3::zeros, |goal| {
             flat(goal.global_position() - Frame::of(graph, node).position())
         });
+        if let Some(goal) = goal.map(|goal| goal.global_position()).filter(|_| standing) {
+            fall::brings_back(graph, node, goal);
+        }
         let mut wanted = Vec3::zeros();
         if standing && way.norm() > 0.3 {
             wanted = way.normalize() * *self.speed;

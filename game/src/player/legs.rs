@@ -37,6 +37,8 @@ pub struct Legs {
     jump_wanted: f32,
     /// Seconds until the ground counts again.
     taking_off: f32,
+    /// Whether it left the ground by a jump.
+    jumped: bool,
     /// The velocity of the last ground, which a jump keeps.
     carried: Vec3,
 }
@@ -125,9 +127,10 @@ impl Legs {
         let grip = if footed { GRIP.0 } else { GRIP.1 };
         velocity += (wanted - flat(velocity)).cap_magnitude(grip * dt);
         let mut force = Vec3::zeros();
+        self.jumped &= !footed;
         if self.jump_wanted > 0.0 && !self.is_in_the_air() {
             velocity.y = (2.0 * gravity.norm() * jump_height.max(0.0)).sqrt();
-            (self.jump_wanted, self.taking_off) = (0.0, TAKE_OFF);
+            (self.jump_wanted, self.taking_off, self.jumped) = (0.0, TAKE_OFF, true);
             event = Some(EventKind::Jumped);
         } else if let Some(height) = step {
             velocity.y = (height / dt).clamp(0.0, CLIMB);
@@ -137,6 +140,9 @@ impl Legs {
             // The capsule has no friction, and would creep down a slope.
             force = (ground.normal * gravity.dot(&ground.normal) - gravity)
                 * shape::body_mass(graph, body);
+        } else if !self.jumped {
+            // Or it would skate up a slope that is too steep to stand on.
+            velocity.y = velocity.y.min(0.0);
         }
         (self.jump_wanted, self.taking_off) = (self.jump_wanted - dt, self.taking_off - dt);
         graph[body].set_lin_vel(velocity + self.carried);

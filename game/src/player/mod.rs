@@ -7,12 +7,12 @@ mod pearls;
 pub use pearls::Pearls;
 
 use crate::{
-    EventKind,
+    EventKind, fall,
     gait::{self, Gait},
     prelude::*,
 };
 use hit_react::{HitReact, Posture, Role};
-use whalium::{Glove, GloveIntent, Pearl, PearlIntent, PearlKind, PearlState, ResetZone};
+use whalium::{Glove, GloveIntent, Pearl, PearlIntent, PearlKind, PearlState};
 
 /// The steepest that the view tilts, in radians.
 const STEEPEST: f32 = 1.2;
@@ -186,15 +186,6 @@ impl Player {
         }
     }
 
-    fn has_fallen(graph: &Graph, feet: Vec3) -> bool {
-        // Zones are only looked for below the floor, since that visits every node.
-        let in_zone = |(node, zone): (_, &Node)| {
-            zone.try_get_script::<ResetZone>()
-                .is_some_and(|zone| zone.contains(graph, node, feet))
-        };
-        feet.y < -12.0 || (feet.y < -0.5 && graph.pair_iter().any(in_zone))
-    }
-
     fn face(&mut self, direction: Vec3) {
         (self.intents.yaw, self.intents.pitch) = (direction.x.atan2(direction.z), 0.2);
     }
@@ -221,9 +212,7 @@ impl ScriptTrait for Player {
         let body: Handle<RigidBody> = node.to_variant();
         graph.try_get(body)?;
         let mut event = None;
-        if Self::has_fallen(graph, position_of(graph, node)) {
-            space::place(graph, node, &space::pose(self.start, Quat::identity()));
-            graph[body].set_lin_vel(Vec3::zeros());
+        if fall::brings_back(graph, node, self.start) {
             self.intents.glove.push(GloveIntent::Drop);
             self.legs = Default::default();
             self.face(Vec3::z());

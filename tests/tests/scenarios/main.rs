@@ -1,6 +1,7 @@
 //! Behaviour in the real engine with no window, measured in physical units on what is drawn.
 
 mod game {
+    mod effects;
     mod fixture;
     mod harness;
     mod legs;

@@ -41,6 +41,26 @@ fn a_slope_is_stood_on_without_creeping_and_run_down_without_leaving_it() {
 }
 
 #[test]
+fn a_slope_of_45_degrees_is_climbed_and_one_of_60_is_not() {
+    for (degrees, heights) in [(45.0_f32, 1.5..4.0), (60.0, -0.1..0.7)] {
+        let mut level = Level::at(1);
+        let (slope, player) = (
+            level.stage.wall(v(-3.0, 0.0, 5.0), v(3.0, 0.1, 10.0)),
+            level.player,
+        );
+        level.stage.graph_mut()[slope]
+            .set_rotation(Quat::from_scaled_axis(Vec3::x() * -degrees.to_radians()));
+        level.put(player, v(-3.0, 0.0, 4.0));
+        level.intents().movement = [0.0, 1.0].into();
+        assert_in!(
+            level.stage.peak(1.0, |stage| stage.position(player).y),
+            heights,
+            "at {degrees} degrees"
+        );
+    }
+}
+
+#[test]
 fn a_ferry_carries_a_player_who_stands_or_jumps_on_it() {
     let mut level = Level::at(4);
     let (ferry, player) = (level.node("Ferry"), level.player);

@@ -171,6 +171,19 @@ fn running_into_the_waiter_does_not_fell_it() {
 }
 
 #[test]
+fn a_robot_that_walks_into_the_pit_comes_back_with_what_it_carries() {
+    let mut level = Level::at(5);
+    let (guard, key) = (level.node("Guard"), level.node("Key"));
+    level.put(guard, v(5.5, 0.0, 5.0));
+    level.stage.run(2.0);
+    assert_in!(level.place_of(guard).z, 11.5..17.5);
+    assert_in!(
+        (level.place_of(key) - level.place_of(guard)).norm(),
+        0.8..1.6
+    );
+}
+
+#[test]
 fn a_fallen_robot_holds_the_door_only_until_it_gets_up() {
     let mut level = Level::at(5);
     let (waiter, door) = (level.node("Waiter"), level.node("Door"));
