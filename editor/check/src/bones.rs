@@ -2,9 +2,13 @@
 
 use crate::fields;
 use fyrox::{
-    core::{pool::Handle, reflect::Reflect},
+    core::{algebra::Matrix4, pool::Handle, reflect::Reflect},
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node, ragdoll::Ragdoll},
+    scene::{
+        graph::Graph,
+        node::Node,
+        ragdoll::{Limb, Ragdoll},
+    },
 };
 use hit_react::{
     HitReact, Role,
@@ -40,6 +44,23 @@ pub fn ragdoll_of<'a>(
     graph.try_get(*script.ragdoll).ok().or_else(found)
 }
 
+/// The top of the skeleton, as the script finds it: the node that holds every limb, or the highest
+/// bone above that.
+fn top_bone(graph: &Graph, character: Handle<Node>, ragdoll: &Ragdoll) -> Handle<Node> {
+    fn holds(graph: &Graph, node: Handle<Node>, limb: &Limb) -> bool {
+        let is_held = !graph.is_valid_handle(limb.bone) || is_under(graph, limb.bone, node);
+        is_held && limb.children.iter().all(|child| holds(graph, node, child))
+    }
+    let is_bone = |&node: &Handle<Node>| {
+        let is_skinned = graph[node].inv_bind_pose_transform() != Matrix4::identity();
+        node != character && (is_skinned || graph[node].name().eq_ignore_ascii_case("root"))
+    };
+    let pelvis = &*ragdoll.root_limb;
+    let mut above = lineage(graph, pelvis.bone).skip_while(|&node| !holds(graph, node, pelvis));
+    let common = above.next().unwrap_or(pelvis.bone);
+    above.take_while(is_bone).last().unwrap_or(common)
+}
+
 /// The names that one character answers to.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bones {
@@ -47,7 +68,7 @@ pub struct Bones {
     pub tree: Vec<(String, usize)>,
     /// The roles that it has, each with its bone's name.
     pub roles: Vec<(Role, String)>,
-    /// Every node of the character. The script takes any of them.
+    /// The bones, and whatever hangs from them. The script takes any of them.
     nodes: Vec<String>,
 }
 
@@ -55,18 +76,15 @@ impl Bones {
     /// Those of the character whose script is on `character`, or why the script would not start.
     pub fn of(graph: &Graph, character: Handle<Node>, script: &HitReact) -> Result<Self, RigError> {
         let roles = rig::find_roles(graph, character, script)?;
-        let pelvis = ragdoll_of(graph, character, script).map_or(character, |r| r.root_limb.bone);
-        let top = lineage(graph, character).find(|&top| is_under(graph, pelvis, top));
-        let top = top.unwrap_or(character);
+        let top = ragdoll_of(graph, character, script)
+            .map_or(character, |ragdoll| top_bone(graph, character, ragdoll));
         let name = |node: Handle<Node>| graph[node].name_owned();
         let depth = |bone| {
             lineage(graph, bone)
-                .take_while(|&above| above != pelvis)
+                .take_while(|&above| above != top)
                 .count()
         };
-        let skeleton = graph
-            .traverse_iter(pelvis)
-            .filter(|(_, node)| !node.is_mesh());
+        let skeleton = graph.traverse_iter(top).filter(|(_, node)| !node.is_mesh());
         Ok(Self {
             tree: skeleton
                 .map(|(bone, _)| (name(bone), depth(bone)))

@@ -76,7 +76,7 @@ fn bones_clips_and_files_are_picked_and_a_name_that_does_not_resolve_is_marked()
     assert!(bench.text_boxes(bone).is_empty());
     bench.assert_shows(bone, "hed (not found)");
     bench.assert_shows(beside(&bench, "bone_overrides"), "the nearest are \"head\"");
-    bench.choose(bone, " \u{b7} spine_01");
+    bench.choose(bone, "  \u{b7} spine_01");
     assert_eq!(read::<Profile>(MELEE).bone_overrides[0].bone, "spine_01");
     let link = bench.field(panel, "constraint_profile.Some@0");
     bench.assert_shows(link, "gone.constraints (not found)");

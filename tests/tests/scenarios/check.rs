@@ -159,3 +159,58 @@ fn a_lost_resource_and_a_script_that_no_source_declares_are_errors() {
     let said = check(&folder, &["data/prefabs/robot.rgs"]).2;
     assert_finds(&said, &["error", "\"Robot\"", "dropped on load"]);
 }
+
+/// The checks only read, so they cannot ask a running script. This holds them to its verdicts.
+#[test]
+fn the_checks_fault_a_bone_name_or_a_mass_exactly_when_the_script_does() {
+    let verdicts = |build: &dyn Fn(&mut Stage) -> Option<Handle<Node>>| {
+        let mut stage = Stage::with_floor();
+        let character = build(&mut stage);
+        let (graph, engine) = (stage.graph(), &stage.headless.engine);
+        let found = knockabout_check::scene(graph, graph.get_root(), &engine.resource_manager);
+        stage.run(0.1);
+        if let Some(character) = character {
+            drop(stage.hit(character, &actors::punch("melee", "chest", 1.0)));
+            stage.run(0.1);
+        }
+        (!found.is_empty(), !stage.take_log().is_empty())
+    };
+    for (name, is_bad) in [
+        ("head", false),
+        (" HEAD ", false),
+        ("Spine_01", false),
+        ("clavicle_l", false),
+        ("Root", false),
+        ("robot.glb", true),
+        ("head limb", true),
+        ("hed", true),
+        ("", true),
+    ] {
+        let build = |stage: &mut Stage| {
+            let robot = stage.instance("data/models/robot.glb", Vec3::zeros());
+            let graph = stage.graph_mut();
+            let mut script = hit_react::rig::Plan::new(graph, robot)
+                .unwrap()
+                .build(graph, robot);
+            script.blacklist.push(name.into());
+            graph[robot].add_script(script);
+            Some(robot)
+        };
+        assert_eq!(verdicts(&build), (is_bad, is_bad), "{name:?}");
+    }
+    for (mass, is_bad) in [
+        (0.001, false),
+        (1e9, false),
+        (2e9, true),
+        (0.0, true),
+        (f32::NAN, true),
+    ] {
+        let build = |stage: &mut Stage| {
+            add_prop(stage.graph_mut(), Vec3::y(), |script| {
+                *script.mass = whalium::Mass::Custom(mass)
+            });
+            None
+        };
+        assert_eq!(verdicts(&build), (is_bad, is_bad), "{mass} kg");
+    }
+}
