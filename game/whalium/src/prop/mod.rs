@@ -100,6 +100,9 @@ pub struct Live {
     link: Link,
     /// `None` until the world has taken it in, and for good if its set-up is bad.
     pub told: Option<Config>,
+    /// How many ticks it may skip between two looks at its settings, and how many of those are left.
+    pub rest: u8,
+    pub skips: u8,
     pub highlight: Option<Highlight>,
     pub influence: Influence,
     pub holder: Option<Handle<Node>>,
@@ -117,11 +120,12 @@ impl Whalium {
     /// Changes what can move it, also while it is held.
     pub fn set_moveability(&mut self, moveability: Moveability) {
         self.moveability.set_value_and_mark_modified(moveability);
+        self.live.skips = 0;
     }
 
     /// Sends it home, after its `reset_delay`.
     pub fn request_reset(&mut self) {
-        self.wants_reset = true;
+        (self.wants_reset, self.live.skips) = (true, 0);
     }
 
     /// How it is lit, if it is.
@@ -206,6 +210,11 @@ impl ScriptTrait for Whalium {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if self.live.skips > 0 {
+            self.live.skips -= 1;
+            return Ok(());
+        }
+        self.live.skips = self.live.rest;
         let node = ctx.handle;
         if !self.live.link.is_live(&ctx.scene.graph) {
             self.live.link = Link::join(ctx, |world, graph| world.admit(graph, node, self));

@@ -70,6 +70,8 @@ pub struct Prop {
     pub(super) is_noticed: bool,
     /// Nothing had happened to it when it was last looked at.
     pub(super) at_rest: bool,
+    /// Its script has been told to look at its own settings in turns, too.
+    pub(super) script_rests: bool,
     pub(super) due: Option<Due>,
     /// Zones that it starts in, which leave it alone until it has left them.
     pub(super) immune: Vec<Handle<Node>>,
@@ -142,7 +144,7 @@ impl World {
     /// Takes in a prop, or logs why it cannot be one.
     pub fn admit(&mut self, graph: &mut Graph, node: Handle<Node>, script: &mut Whalium) {
         let refuse = |graph: &Graph, fault: String| script::report("Whalium", graph, node, fault);
-        script.live.told = None;
+        (script.live.told, script.live.rest) = (None, 0);
         let Some(body) = script.governed_body(graph, node) else {
             return refuse(
                 graph,
@@ -197,6 +199,7 @@ impl World {
             found_in: 0,
             is_noticed: false,
             at_rest: false,
+            script_rests: false,
             due: script.memory.due,
             immune: Vec::new(),
             stand_in: Handle::NONE,

@@ -88,6 +88,7 @@ impl World {
                 }
             }
             prop.at_rest = !(moved || prop.is_busy());
+            prop.let_script_rest(graph, crowded && prop.at_rest && !prop.is_noticed);
             if changed {
                 eventful.push(prop.body);
             }
@@ -130,6 +131,14 @@ impl Parents {
 }
 
 impl Prop {
+    fn let_script_rest(&mut self, graph: &mut Graph, rests: bool) {
+        if std::mem::replace(&mut self.script_rests, rests) != rests
+            && let Some(script) = self.script(graph)
+        {
+            (script.live.rest, script.live.skips) = (u8::from(rests) * (TURNS as u8 - 1), 0);
+        }
+    }
+
     /// Whether it has work in each tick, or must be missed at once, even if it lies still.
     fn is_busy(&self) -> bool {
         self.config.required

@@ -126,7 +126,8 @@ impl Case {
             whalium::register(context);
         });
         let mut headless = headless.map_err(|error| error.to_string())?;
-        let (empty, mut scene) = (bytes_in_use(), Scene::new());
+        // After the scene, since the first one also makes the sky box that all share.
+        let (mut scene, empty) = (Scene::new(), bytes_in_use());
         let first = PivotBuilder::new(BaseBuilder::new()).build(&mut scene.graph);
         let play = build(&headless, &mut scene)?;
         scene.graph[first].add_script(First { play, ticks: 0 });

@@ -28,6 +28,8 @@ fn a_sleeping_prop_in_a_crowd_is_missed_for_no_more_than_four_ticks() {
     }
     some(1).for_each(|prop| stage.launch(prop, v(0.0, 60.0, 0.0)));
     some(2).for_each(|prop| stage.script::<Whalium>(prop).request_reset());
+    let frozen = Moveability::Static;
+    some(3).for_each(|prop| *stage.script::<Whalium>(prop).moveability = frozen);
     stage.tick();
     for prop in some(2) {
         assert_eq!(
@@ -36,6 +38,12 @@ fn a_sleeping_prop_in_a_crowd_is_missed_for_no_more_than_four_ticks() {
         );
     }
     stage.run(3.0 * stage.dt);
+    for prop in some(3) {
+        assert_eq!(
+            stage.prop_events(prop),
+            [EventKind::MoveabilityChanged(frozen)]
+        );
+    }
     for prop in some(0) {
         assert_eq!(
             stage.prop_events(prop),
