@@ -331,6 +331,31 @@ fn a_prop_and_a_zone_are_made_checked_lit_probed_and_undone() {
     screen.0.assert_no_errors();
 }
 
+#[test]
+fn the_selected_prop_alone_is_lit_in_the_chosen_state_with_its_own_colour() {
+    const OWN: [u8; 3] = [255, 96, 0];
+    let screen = Screen::new("panels-selected", |stage| {
+        for x in [1.0, -1.2] {
+            let prop = add_prop(stage.graph_mut(), v(x, 0.25, 2.5), |script| {
+                script.outline.held = fyrox::core::color::Color::opaque(OWN[0], OWN[1], OWN[2])
+            });
+            let mesh = add_cube(stage, "Look", Vec3::zeros(), 0.5);
+            stage.graph_mut().link_nodes(mesh, prop);
+        }
+    });
+    screen.open(OPEN_SCENE);
+    screen.click(90, 136, [960, 100, 200, 100]);
+    screen.choose(250, 393, 1);
+    screen.wait_for_colour("the outline", IN_RANGE);
+    screen.choose(250, 421, 2);
+    screen.0.wait("the Held outline, on the left only", |_| {
+        let [left, right] =
+            [430, 645].map(|x| screen.count([x, 130, 215, 410], |pixel| pixel == OWN));
+        left > 50 && right == 0 && screen.count(VIEWPORT, |pixel| pixel == IN_RANGE) == 0
+    });
+    screen.0.assert_no_errors();
+}
+
 /// Far from the editor's view, the game's camera looks at the limbs of a character in the dark. A
 /// crate falls on it, goes home, and falls again.
 fn add_test_rig(stage: &mut Stage) {
