@@ -78,6 +78,12 @@ impl Run {
                 return Err("a robot has not got up for a minute".into());
             }
         }
+        if may_load {
+            // Buffers grow from one load to the next, so each census is taken just after one.
+            self.audit.note("saves_and_loads", ());
+            self.yard.stage.save_and_load();
+            (0..2).try_for_each(|_| self.tick(TICK))?;
+        }
         Ok(Census::take(&self.yard))
     }
 
