@@ -286,7 +286,13 @@ fn the_last_exit_leads_to_the_end_screen_and_another_scene_leaves_the_save_alone
     person.until("the room", |now| now["room"] == 1);
     person.0.input("keydown w");
     person.sees("done");
-    person.0.input("keyup w");
+    person.0.input("keyup w key Down Return");
+    // Play again, and the key that was let go in the menu is not stuck.
+    person.0.wait("the room again", |desktop| {
+        desktop.log().matches("Playing").count() == 2
+    });
+    person.wait_frames(20);
+    assert_in!(vector(&person.now()["feet"]).z, 3.8..4.2);
     assert!(!person.file("save.ron").exists());
     person.0.assert_no_errors();
 }

@@ -36,6 +36,7 @@ impl App {
         }
         if progress.is_finished() && self.outing.pilot.is_none() {
             self.menu.open(Page::End);
+            self.controls = Default::default();
         }
     }
 

@@ -111,6 +111,8 @@ impl Menu {
         };
         match input {
             _ if self.binding.is_some() => None,
+            // The end screen opens on a player who is still running.
+            Input::Key(KeyCode::KeyW | KeyCode::KeyS) if repeats => None,
             Input::Key(KeyCode::ArrowDown | KeyCode::KeyS | KeyCode::Tab) => go(1),
             Input::Key(KeyCode::ArrowUp | KeyCode::KeyW) => go(rows.len() - 1),
             Input::Key(KeyCode::ArrowLeft | KeyCode::KeyA) if adjusts => {
