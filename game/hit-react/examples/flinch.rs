@@ -86,7 +86,9 @@ fn main() -> std::io::Result<()> {
     // The engine takes the working directory for a project, and writes its registry there.
     let project = tempfile::tempdir()?;
     std::fs::create_dir_all(project.path().join("data/models"))?;
-    std::fs::copy(MODEL, project.path().join(MODEL))?;
+    for file in [MODEL, &format!("{MODEL}.meta")] {
+        std::fs::copy(file, project.path().join(file))?;
+    }
     std::env::set_current_dir(&project)?;
 
     Log::set_log_info(false);
