@@ -91,8 +91,12 @@ fn every_asset_has_its_meta_and_the_project_holds_the_shipped_profiles() {
         .flatten()
         .filter(|entry| entry.file_type().is_file());
     for file in files.map(|entry| entry.into_path()).filter(|file| {
-        file.extension()
-            .is_some_and(|e| ["meta", "registry", "bak", "route"].iter().all(|other| e != *other) && e != "route")
+        file.extension().is_some_and(|e| {
+            ["meta", "registry", "bak", "route"]
+                .iter()
+                .all(|other| e != *other)
+                && e != "route"
+        })
     }) {
         assert!(
             fyrox::core::append_extension(&file, "meta").is_file(),
