@@ -35,14 +35,6 @@ pub struct Trial {
 impl Trial {
     fn add_prop_and_glove(&mut self, scene: &mut Scene) {
         let graph = &mut scene.graph;
-        // With the crate as its only collider, the scene would meet the hang in HitReact's limits.
-        let slab = ColliderBuilder::new(BaseBuilder::new())
-            .with_shape(ColliderShape::cuboid(50.0, 1.0, 50.0))
-            .build(graph);
-        let floor = RigidBodyBuilder::new(BaseBuilder::new().with_child(slab))
-            .with_body_type(fyrox::scene::rigidbody::RigidBodyType::Static)
-            .build(graph);
-        graph[floor].set_position(Vector3::new(0.0, -1.0, 0.0));
         let collider = ColliderBuilder::new(BaseBuilder::new())
             .with_shape(ColliderShape::cuboid(0.25, 0.25, 0.25))
             .build(graph);

@@ -26,6 +26,7 @@
 //! fall, and [`HitReactEvent`] tells other scripts what happened. The `flinch` example is a whole
 //! program that runs with no window.
 
+mod ballast;
 mod body;
 mod character;
 mod debug;

@@ -91,6 +91,7 @@ impl Character {
         }
         // Inactive, it costs more than a reaction, and its limbs do not follow the animation.
         graph[outline.ragdoll].set_enabled(false);
+        crate::ballast::add_if_needed(graph);
 
         let (body, capsule) = read_body(script, graph, node, outline)?;
         script.memory.writer.adopt(graph, &body);

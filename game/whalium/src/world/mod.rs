@@ -208,11 +208,19 @@ impl World {
             }
         };
         if crowded {
-            let may_reach = |prop: &&Prop| {
-                (prop.centre() - centre).norm_squared() <= (range + prop.solid.radius).powi(2)
-                    && shape::solids(graph, prop.body).any(|(_, collider)| in_group(collider))
-            };
-            return self.props.values().filter(may_reach).for_each(consider);
+            for (index, prop) in self.props.values_mut().enumerate() {
+                if (prop.centre() - centre).norm_squared() > (range + prop.solid.radius).powi(2) {
+                    continue;
+                }
+                // Its colliders are seldom in the cache, so one that was in is asked again in turns.
+                if !prop.in_group || index % watch::TURNS == self.turn {
+                    prop.in_group = shape::solids(graph, prop.body).any(|(_, c)| in_group(c));
+                }
+                if prop.in_group {
+                    consider(prop);
+                }
+            }
+            return;
         }
         self.searches += 1;
         query::nearby(graph, centre, Vec3::repeat(range), |collider| {

@@ -67,6 +67,8 @@ pub struct Prop {
     pub shown: Status,
     pub gathered: Status,
     pub found_in: u64,
+    /// Whether a collider of its was in Whalium's collision group, when a crowd was last searched.
+    pub(super) in_group: bool,
     pub(super) is_noticed: bool,
     /// Nothing had happened to it when it was last looked at.
     pub(super) at_rest: bool,
@@ -197,6 +199,7 @@ impl World {
             shown: Status::default(),
             gathered: Status::default(),
             found_in: 0,
+            in_group: false,
             is_noticed: false,
             at_rest: false,
             script_rests: false,

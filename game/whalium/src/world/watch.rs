@@ -18,7 +18,7 @@ const LANDED: f32 = 3.0;
 /// With more props than this, those that lie still and unlit are looked at once in `TURNS` ticks.
 /// Their nodes no longer fit in the processor's cache, and fetching them is their whole cost.
 const MANY: usize = 1000;
-const TURNS: usize = 4;
+pub(super) const TURNS: usize = 4;
 /// Neighbours take their turn together, since they share pages of memory.
 const RUN: usize = 64;
 

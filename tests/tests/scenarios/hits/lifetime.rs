@@ -224,3 +224,29 @@ fn a_bad_set_up_gives_one_message_and_the_game_goes_on() {
     stage.run(0.2);
     stage.expect_log(&["Robot", "was removed"]);
 }
+
+/// Without the ballast this never ends, for some numbers of ticks before the script starts.
+#[test]
+fn limbs_that_leave_a_world_with_only_a_wall_do_not_hang_its_queries() {
+    for ticks in 1..=8 {
+        let mut stage = Stage::void();
+        stage.wall(v(1.0, 1.0, 2.0), Vec3::repeat(0.5));
+        let robot = stage.instance("data/prefabs/robot.rgs", Vec3::zeros());
+        let mut script = stage.script::<HitReact>(robot).clone();
+        script.knock_down.strength = None;
+        let [capsule, ragdoll] = ["Capsule", "Ragdoll"].map(|name| stage.named(robot, name));
+        let graph = stage.graph_mut();
+        graph.remove_node(capsule);
+        graph[robot].remove_all_scripts();
+        graph[robot].as_rigid_body_mut().set_gravity_scale(0.0);
+        graph[ragdoll].set_enabled(true);
+        (0..ticks).for_each(|_| stage.tick());
+        stage.graph_mut()[robot].add_script(script);
+        stage.run(0.2);
+        assert!(stage.hit(robot, &punch("melee", "chest", 4.0)).is_ok());
+        assert_in!(
+            stage.peak(0.3, |stage| stage.weight(robot, Role::Chest)),
+            0.5..0.71
+        );
+    }
+}
