@@ -152,6 +152,7 @@ pub fn measure(repeats: u16) -> Result<(), Failure> {
     let active = &mut crowd("stock_active", Kind::StockActive, 100)?;
     let animated_large = &mut crowd("animated", Kind::Animated, 1000)?;
     let react_large = &mut crowd("react", Kind::Reacting, 1000)?;
+    let idle_large = &mut crowd("idle", Kind::Idle, 1000)?;
     interleave(
         &mut [
             inactive,
@@ -161,6 +162,7 @@ pub fn measure(repeats: u16) -> Result<(), Failure> {
             react,
             react_large,
             animated_large,
+            idle_large,
         ],
         repeats,
     );
@@ -187,6 +189,8 @@ pub fn measure(repeats: u16) -> Result<(), Failure> {
     let idle_each = added("idle_100", idle, animated, 100.0);
     let inactive_each = added("stock_inactive_100", inactive, animated, 100.0);
     let large_each = added("react_1000", react_large, animated_large, 1000.0);
+    // What a crowd too large for the cache costs before anything is simulated.
+    added("idle_1000", idle_large, animated_large, 1000.0);
     bounded("react_vs_stock", ratio(&react_each, &active_each), 0.2);
     bounded("idle_vs_stock", ratio(&idle_each, &inactive_each), 0.12);
     bounded("react_growth", ratio(&large_each, &react_each), 1.5);
