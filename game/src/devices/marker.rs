@@ -51,7 +51,13 @@ impl ScriptTrait for Marker {
             let lift = Vec3::y() * (*self.height + 0.06 * (3.0 * time).sin());
             let on_its_corner = Quat::from_euler_angles(0.785, 0.0, 0.615);
             let spin = Quat::from_scaled_axis(Vec3::y() * 2.0 * time) * on_its_corner;
-            let pose = space::pose(position_of(graph, ctx.handle) + lift, spin);
+            // A marker under a tumbling prop is swung round with it in the coming step.
+            let tumble = graph
+                .try_get_of_type(ctx.handle)
+                .map(RigidBody::ang_vel)
+                .unwrap_or_default();
+            let back = Quat::from_scaled_axis(-tumble * ctx.dt);
+            let pose = space::pose(position_of(graph, ctx.handle) + back * lift, back * spin);
             space::place(graph, *self.marker, &pose);
             graph[*self.marker].set_uniform_scale(self.size);
         }

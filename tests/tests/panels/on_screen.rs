@@ -402,11 +402,10 @@ fn a_character_is_imported_set_up_previewed_tuned_reopened_and_retuned_during_pl
         (270 + 66 * screen.place_of("data/models/robot.glb"), 660),
         (680, 400),
     );
-    screen.0.wait("the model", |desktop| {
-        desktop
-            .words(0)
-            .iter()
-            .any(|word| word.0.contains("pelvis"))
+    // An instance's nodes are listed in lilac, which is too dim to be read as text every time.
+    let is_lilac = |[red, _, blue]: [u8; 3]| red > 110 && blue > red.saturating_add(20);
+    screen.0.wait("the model's bones", |_| {
+        screen.count([60, 170, 200, 350], is_lilac) > 500
     });
     screen.picture("import", [0, 44, 952, 676]);
 
