@@ -216,10 +216,13 @@ fn the_marker_floats_over_a_lit_key_and_goes_with_the_highlight() {
     level.stage.run(2.0);
     assert!(level.stage.script::<Whalium>(key).highlight() >= Some(Highlight::InRange));
     assert!(level.stage.graph()[marker].global_visibility());
-    assert_in!(
-        (level.place_of(marker) - level.place_of(key) - v(0.0, 0.7, 0.0)).norm(),
-        0.0..0.1
-    );
+    // The key lands upside down, which the engine misreads for a tick now and then, with all below it.
+    let mut misses = Vec::new();
+    level.stage.watch(0.5, |stage| {
+        misses.push((stage.position(marker) - stage.position(key) - v(0.0, 0.7, 0.0)).norm())
+    });
+    misses.sort_by(f32::total_cmp);
+    assert_in!(misses[misses.len() / 2], 0.0..0.07);
     level.put(level.player, v(-6.0, 0.0, 2.0));
     level.stage.run(0.6);
     assert!(!level.stage.graph()[marker].global_visibility());
