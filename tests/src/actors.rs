@@ -1,13 +1,20 @@
 //! Characters on a stage, and measurements of them as they are drawn.
 
-use crate::{Handle, Node, SceneGraph, Stage, Vec3, project, v};
+use crate::{Handle, Node, SceneGraph, Stage, Vec3, project, stage::at, v};
 use fyrox::{
+    core::futures::executor::block_on,
     generic_animation::machine::Parameter,
-    scene::{animation::absm::AnimationBlendingStateMachine, rigidbody::RigidBodyType},
+    scene::{
+        animation::absm::AnimationBlendingStateMachine, pivot::PivotBuilder,
+        rigidbody::RigidBodyType,
+    },
 };
 use game::{Gait, Patrol};
 use hit_react::{Hit, HitReact, Impulse, Outcome, Posture, Refusal, Role};
-use knockabout_support::space::{Pose, angle_between, pose_of_matrix};
+use knockabout_support::{
+    clips,
+    space::{Pose, angle_between, pose_of_matrix},
+};
 
 /// Full weight at once, for a second, with the built-in muscles.
 pub const SHARP: &str = "blend_in: (time: 0), blend_hold_time: 1, max_blend_weight: 1, bone_blend_rate: 1000, cooldown: 0";
@@ -59,6 +66,20 @@ impl Stage {
             .machine_mut()
             .set_parameter(Gait::PARAMETER, Parameter::Index(gait as u32));
         robot
+    }
+
+    /// The robot's bare model, running on the spot, with the ragdoll of the robot's prefab.
+    pub fn extra(&mut self, position: Vec3) -> Handle<Node> {
+        let resources = &self.headless.engine.resource_manager;
+        let prefab = block_on(resources.request("data/prefabs/robot.rgs")).unwrap();
+        let mut script = HitReact::default();
+        script
+            .ragdoll_prefab
+            .set_value_and_mark_modified(Some(prefab));
+        let model = self.instance("data/models/robot.glb", Vec3::zeros());
+        clips::play_only(self.graph_mut(), model, Some("run"));
+        let base = at("Extra", position).with_child(model).with_script(script);
+        PivotBuilder::new(base).build(self.graph_mut()).to_base()
     }
 
     /// Two robots in step, the first at the origin, with their scripts started.

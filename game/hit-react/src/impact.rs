@@ -68,7 +68,7 @@ impl ImpactWatch {
         let capsule = shape::solids(graph, here.capsule)
             .next()
             .map(|(_, collider)| collider);
-        let groups = capsule.map_or(here.groups, Collider::collision_groups);
+        let groups = capsule.map_or(body.groups, Collider::collision_groups);
         query::nearby(
             graph,
             here.pelvis,

@@ -37,6 +37,7 @@ mod hit;
 mod impact;
 mod library;
 mod lod;
+mod lookahead;
 mod pose;
 mod profile;
 mod query;

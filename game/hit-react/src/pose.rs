@@ -1,6 +1,9 @@
 //! Reads the animated pose from the bones, and writes the blended one over it.
 
-use crate::body::{Body, Place};
+use crate::{
+    body::{Body, LimbSet, Place},
+    lookahead::Trail,
+};
 use fyrox::{
     core::{pool::Handle, visitor::prelude::*},
     graph::SceneGraph,
@@ -11,60 +14,102 @@ use knockabout_support::space::{Frame, Pose, Quat, lineage, renormalised};
 /// The world pose of each limb's bone, composed from the local transforms.
 #[derive(Debug, Default)]
 pub struct Poses {
-    /// The nodes from the scene's root to each bone, parents first, each with its parent's index.
-    chain: Vec<(Handle<Node>, Option<usize>)>,
     frames: Vec<Frame>,
-    /// Each limb's index in `chain`.
-    slots: Vec<usize>,
     pub limbs: Vec<Pose>,
 }
 
-impl Poses {
+/// A node on the way from the scene's root to some bones.
+#[derive(Debug)]
+struct Link {
+    node: Handle<Node>,
+    /// Its parent's index in the chain.
+    parent: Option<u32>,
+    leads_to: LimbSet,
+}
+
+/// Fills [`Poses`] for one character.
+#[derive(Debug, Default)]
+pub struct PoseReader {
+    /// Parents first.
+    chain: Vec<Link>,
+    /// Each limb's index in `chain`.
+    slots: Vec<u32>,
+    /// The limbs that were last read.
+    wanted: LimbSet,
+}
+
+impl PoseReader {
     /// Takes up the hierarchy as it is now: the character may have been given another parent.
     fn link(&mut self, graph: &Graph, body: &Body) {
         self.chain.clear();
         self.slots.clear();
-        for limb in &body.limbs {
-            let mut parent = None;
-            for node in lineage(graph, limb.nodes.bone)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .rev()
-            {
-                let known = self.chain.iter().position(|entry| entry.0 == node);
-                parent = known.or_else(|| {
-                    self.chain.push((node, parent));
-                    Some(self.chain.len() - 1)
+        for (index, limb) in body.limbs.iter().enumerate() {
+            let (way, mut parent): (Vec<_>, _) = (lineage(graph, limb.nodes.bone).collect(), None);
+            for &node in way.iter().rev() {
+                let known = self.chain.iter().position(|link| link.node == node);
+                let slot = known.unwrap_or_else(|| {
+                    let leads_to = LimbSet::EMPTY;
+                    self.chain.push(Link {
+                        node,
+                        parent,
+                        leads_to,
+                    });
+                    self.chain.len() - 1
                 });
+                self.chain[slot].leads_to.insert(index);
+                parent = Some(slot as u32);
             }
             self.slots.push(parent.unwrap_or(0));
         }
     }
 
-    fn compose(&mut self, graph: &Graph) -> Option<()> {
-        self.frames.clear();
-        for &(handle, parent) in &self.chain {
-            let node = graph.try_get_node(handle).ok()?;
-            if node.parent() != parent.map_or(Handle::NONE, |p| self.chain[p].0) {
-                return None;
-            }
-            let above = parent.map_or_else(Frame::default, |p| self.frames[p]);
-            self.frames.push(above.child(node.local_transform()));
-        }
-        (!self.chain.is_empty()).then_some(())
+    fn needed(&self) -> impl Iterator<Item = (usize, &Link)> {
+        let links = self.chain.iter().enumerate();
+        links.filter(|(_, link)| !(link.leads_to & self.wanted).is_empty())
     }
 
-    pub fn read(&mut self, graph: &Graph, body: &Body) {
-        if self.compose(graph).is_none() {
-            self.link(graph, body);
-            self.compose(graph);
+    fn is_linked(&self, graph: &Graph) -> bool {
+        let holds = |(_, link): (_, &Link)| {
+            let parent = link
+                .parent
+                .map_or(Handle::NONE, |p| self.chain[p as usize].node);
+            graph
+                .try_get_node(link.node)
+                .is_ok_and(|node| node.parent() == parent)
+        };
+        !self.chain.is_empty() && self.needed().all(holds)
+    }
+
+    pub fn leave_trail(&self, graph: &Graph, trail: &mut Trail) {
+        trail.add(&*self.chain);
+        trail.add(&*self.slots);
+        for node in self
+            .needed()
+            .flat_map(|(_, link)| graph.try_get_node(link.node))
+        {
+            trail.add(node.local_transform());
         }
-        self.limbs.clear();
-        self.limbs.extend(self.slots.iter().map(|&slot| {
-            let mut pose = self.frames[slot].pose();
-            pose.rotation = renormalised(pose.rotation);
-            pose
-        }));
+    }
+
+    /// Every bone must exist. The poses of limbs that are not `wanted` are left as they were.
+    pub fn read(&mut self, graph: &Graph, body: &Body, wanted: LimbSet, poses: &mut Poses) {
+        self.wanted = wanted;
+        if !self.is_linked(graph) {
+            self.link(graph, body);
+        }
+        let Poses { frames, limbs } = poses;
+        frames.resize(self.chain.len(), Frame::default());
+        limbs.resize(self.slots.len(), Pose::identity());
+        for (slot, link) in self.needed() {
+            let above = link
+                .parent
+                .map_or_else(Frame::default, |p| frames[p as usize]);
+            frames[slot] = above.child(graph[link.node].local_transform());
+        }
+        for limb in wanted {
+            limbs[limb] = frames[self.slots[limb] as usize].pose();
+            limbs[limb].rotation = renormalised(limbs[limb].rotation);
+        }
     }
 }
 
@@ -102,6 +147,10 @@ impl BoneWriter {
         }
         self.undo(graph);
         self.bones.clear();
+    }
+
+    pub fn leave_trail(&self, trail: &mut Trail) {
+        trail.add(&*self.bones);
     }
 
     /// Takes back whatever the animation has not overwritten, leaving the animated pose alone.

@@ -13,7 +13,8 @@ use knockabout_support::space::is_finite;
 pub struct LimbState {
     /// Its bone.
     pub bone: Handle<Node>,
-    /// Its body in the ragdoll, which simulates while the character is down.
+    /// Its body in the ragdoll, which simulates while the character is down. With a
+    /// `ragdoll_prefab` it is unassigned while the character stands, and new in each fall.
     pub body: Handle<RigidBody>,
     /// Physics' share of its pose, from 0 to 1.
     pub weight: f32,

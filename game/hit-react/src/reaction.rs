@@ -1,6 +1,6 @@
 //! Running reactions, and the weight that each limb takes from them. Arithmetic only.
 
-use crate::{Profile, body::LimbSet};
+use crate::{Profile, body::LimbSet, lookahead::Trail};
 use std::sync::Arc;
 
 /// A weight with nothing to chase becomes exactly 0 below this.
@@ -68,6 +68,14 @@ impl Reactions {
             elapsed: 0.0,
             fade: 1.0,
         });
+    }
+
+    pub fn leave_trail(&self, trail: &mut Trail) {
+        trail.add(&*self.running);
+        trail.add(&*self.limbs);
+        for reaction in &self.running {
+            trail.add(&*reaction.profile);
+        }
     }
 
     pub fn running(&self) -> usize {

@@ -12,6 +12,7 @@ use fyrox::{
         visitor::prelude::*,
     },
     plugin::error::GameResult,
+    resource::model::ModelResource,
     scene::{node::Node, ragdoll::Ragdoll, rigidbody::RigidBody},
     script::{
         ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
@@ -26,6 +27,8 @@ use knockabout_support::script::{self, Transient};
 pub struct HitReact {
     /// The limbs, their shapes, masses and joints. Unassigned finds the character's Ragdoll node.
     pub ragdoll: InheritableVariable<Handle<Ragdoll>>,
+    /// For crowds: a prefab of the same skeleton, whose ragdoll is used if this character has none.
+    pub ragdoll_prefab: InheritableVariable<Option<ModelResource>>,
     /// The character's own capsule, which its limbs ignore. Unassigned is the rigid body that the
     /// script is on or under, if there is one.
     pub body: InheritableVariable<Handle<RigidBody>>,
@@ -63,12 +66,17 @@ pub struct HitReact {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) character: Transient<Option<Box<Character>>>,
+    /// Its `ragdoll_prefab` was still loading when the script started.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    waits: Transient<bool>,
 }
 
 impl Default for HitReact {
     fn default() -> Self {
         Self {
             ragdoll: Default::default(),
+            ragdoll_prefab: Default::default(),
             body: Default::default(),
             enabled: true.into(),
             toggle_fade_time: 0.25.into(),
@@ -85,6 +93,7 @@ impl Default for HitReact {
             holds: Vec::new(),
             memory: Memory::default(),
             character: Transient::default(),
+            waits: Transient::default(),
         }
     }
 }
@@ -161,6 +170,17 @@ impl HitReact {
         }
     }
 
+    fn start(&mut self, ctx: &mut ScriptContext) {
+        *self.waits = self.ragdoll_prefab.iter().any(Resource::is_loading);
+        if *self.waits {
+            return;
+        }
+        match Character::start(self, &mut ctx.scene.graph, ctx.handle, ctx.resource_manager) {
+            Ok(character) => *self.character = Some(Box::new(character)),
+            Err(error) => script::report(SCRIPT_NAME, &ctx.scene.graph, ctx.handle, error),
+        }
+    }
+
     fn with_character<R>(
         &mut self,
         work: impl FnOnce(&mut Character, &mut Self) -> R,
@@ -188,15 +208,15 @@ impl HitReact {
 impl ScriptTrait for HitReact {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         script::allow_unheard::<HitReactEvent>(ctx);
-        match Character::start(self, &mut ctx.scene.graph, ctx.handle, ctx.resource_manager) {
-            Ok(character) => *self.character = Some(Box::new(character)),
-            Err(error) => script::report(SCRIPT_NAME, &ctx.scene.graph, ctx.handle, error),
-        }
+        self.start(ctx);
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         script::stay_subscribed::<Hit>(ctx);
+        if *self.waits {
+            self.start(ctx);
+        }
         if let Some(Err(error)) =
             self.with_character(|character, script| character.update(script, ctx))
         {

@@ -21,6 +21,7 @@ mod hits {
     mod lifetime;
     mod overrides;
     mod rigs;
+    mod shared;
     mod wizard;
 }
 

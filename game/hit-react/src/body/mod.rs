@@ -1,10 +1,12 @@
 //! A character's `Ragdoll` node, read once into indices and numbers.
 
+mod make;
 mod names;
 pub mod outline;
 mod range;
 pub mod rest;
 mod set;
+mod shared;
 
 pub use knockabout_support::space::Place;
 pub use names::Names;
@@ -20,14 +22,18 @@ use crate::{
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{
+        collider::InteractionGroups, graph::Graph, node::Node, ragdoll::Ragdoll,
+        rigidbody::RigidBody,
+    },
 };
 use knockabout_support::{
     script::name_of,
-    shape::{self, Part, Solid},
-    space::{Frame, Pose, Vec3, flat, is_under, lineage, point, pose_of_matrix},
+    shape::{Part, Solid},
+    space::{Pose, Vec3, flat, is_under, lineage, point, pose_of_matrix},
 };
-use range::Side;
+use make::Make;
+use outline::Origin;
 
 /// The radius of gyration of a person 1.8 m tall, in metres.
 const PERSON: f32 = 0.46;
@@ -81,7 +87,9 @@ pub struct Body {
     pub bones: Vec<Handle<Node>>,
     /// From the pelvis to the head.
     pub trunk: LimbSet,
-    /// The world scale of the `Ragdoll` node, which its shapes follow.
+    /// What its limbs collide with.
+    pub groups: InteractionGroups,
+    /// The world scale that its shapes were made for.
     pub scale: f32,
     /// 1 for a person, 2 for a giant twice as large.
     pub size: f32,
@@ -89,10 +97,6 @@ pub struct Body {
     pub reach: f32,
     /// How far its soles are below its root, in metres.
     pub root_height: f32,
-}
-
-pub fn scale_of(graph: &Graph, outline: &Outline) -> f32 {
-    Frame::of(graph, outline.ragdoll.to_base()).scales().mean()
 }
 
 impl Body {
@@ -104,19 +108,33 @@ impl Body {
         rest: &mut Vec<LimbRest>,
         corrections: &[RoleBone],
     ) -> Result<Self, SetupError> {
-        let scale = scale_of(graph, &outline);
+        let scale = outline.scale(graph);
         if !scale.is_normal() {
             return Err(SetupError::BadScale);
         }
+        let (makes, elsewhere, mut listed) = match &outline.origin {
+            Origin::Own => (make::read(graph, &outline, scale), Vec::new(), Vec::new()),
+            Origin::Shared(shared) => {
+                let found = shared.describe(graph, &outline)?;
+                (found.makes, found.rest, found.roles)
+            }
+        };
+        listed.extend_from_slice(corrections);
         if rest.len() != outline.limbs.len() {
-            *rest = rest::capture(graph, &outline, root, scale);
+            *rest = rest::capture(graph, &outline, root);
+        }
+        for (limb, other) in rest.iter_mut().zip(&elsewhere) {
+            limb.fit(other);
         }
         let poses: Vec<_> = rest.iter().map(|limb| limb.bone.scaled(scale)).collect();
-        let limbs = (0..rest.len()).map(|index| Limb::read(graph, &outline, rest, index, scale));
+        let limbs = makes
+            .iter()
+            .enumerate()
+            .map(|(index, make)| Limb::new(graph, &outline, rest, index, make, scale));
         let mut limbs = limbs.collect::<Result<Vec<_>, _>>()?;
         gather_loads(&mut limbs, &poses);
 
-        let roles = find_roles(graph, &limbs, &poses, corrections);
+        let roles = find_roles(graph, &limbs, &poses, &listed);
         let bones = skeleton(graph, &outline, root);
         let subtrees: Vec<_> = limbs.iter().map(|limb| limb.subtree).collect();
         let names = Names::new(graph, &outline, bones[0], &subtrees, &roles);
@@ -128,7 +146,7 @@ impl Body {
             .filter(|&limb| subtrees[limb].contains(top))
             .collect();
         for (index, limb) in limbs.iter_mut().enumerate() {
-            limb.range = limb.read_range(graph, trunk.contains(index));
+            limb.range = limb.range_of(&makes[index], trunk.contains(index));
         }
 
         let across = |(left, right)| {
@@ -151,6 +169,7 @@ impl Body {
             root_height: -bottoms.fold(f32::INFINITY, f32::min),
             size: gyration(&limbs, &poses) / PERSON,
             reach: reach(&limbs, &poses),
+            groups: makes[0].groups,
             outline,
             limbs,
             names,
@@ -159,6 +178,30 @@ impl Body {
             trunk,
             scale,
         })
+    }
+
+    /// Whether every node that it needs is still in the scene.
+    pub fn is_whole(&self, graph: &Graph) -> bool {
+        let ragdoll = self.outline.ragdoll;
+        let exists = |limb: &LimbNodes| {
+            graph.is_valid_handle(limb.bone)
+                && (ragdoll.is_none() || graph.is_valid_handle(limb.body))
+        };
+        self.outline.limbs.iter().all(exists)
+            && (ragdoll.is_none() || graph.is_valid_handle(ragdoll))
+    }
+
+    /// Takes up the nodes of a shared ragdoll, as they come and go.
+    pub fn set_bodies(
+        &mut self,
+        ragdoll: Handle<Ragdoll>,
+        bodies: impl IntoIterator<Item = Handle<RigidBody>>,
+    ) {
+        self.outline.ragdoll = ragdoll;
+        let limbs = self.limbs.iter_mut().zip(&mut self.outline.limbs);
+        for ((limb, listed), body) in limbs.zip(bodies) {
+            (limb.nodes.body, listed.body) = (body, body);
+        }
     }
 
     pub fn total_mass(&self) -> f32 {
@@ -180,25 +223,20 @@ impl Body {
 }
 
 impl Limb {
-    fn read(
+    fn new(
         graph: &Graph,
         outline: &Outline,
         rest: &[LimbRest],
         index: usize,
+        make: &Make,
         scale: f32,
     ) -> Result<Self, SetupError> {
         let nodes = outline.limbs[index];
-        let name = || name_of(graph, nodes.body.to_base()).to_owned();
+        let name = || make.name.clone();
         let body_offset = rest[index].bone.scaled(scale).inverse() * rest[index].body.scaled(scale);
-        // A copy or a save made during a fall has its colliders disabled, and stand-ins added.
-        let authored = shape::colliders(graph, nodes.body)
-            .filter(|(_, c)| c.name() != crate::fall::TEMPORARY && !c.is_sensor());
-        let parts = authored.filter_map(|(_, collider)| {
-            let part = Part::of(graph, collider, scale)?;
-            Some(Part {
-                local: body_offset * part.local,
-                ..part
-            })
+        let parts = make.parts.iter().map(|part| Part {
+            local: body_offset * part.local,
+            shape: part.shape.clone(),
         });
         let solid = Solid::new(parts.collect());
         if solid.parts.is_empty() {
@@ -233,13 +271,10 @@ impl Limb {
         })
     }
 
-    fn read_range(&self, graph: &Graph, trunk: bool) -> JointRange {
+    fn range_of(&self, make: &Make, trunk: bool) -> JointRange {
         let range = JointRange::unlimited(self.range.in_parent, self.range.in_child, trunk);
-        match graph.try_get(self.nodes.joint) {
-            Ok(joint) if joint.body1() == self.nodes.body => range.limited_by(joint, Side::First),
-            Ok(joint) => range.limited_by(joint, Side::Second),
-            Err(_) => range,
-        }
+        let joint = make.joint.as_ref();
+        joint.map_or(range, |(joint, side)| range.limited_by(joint, *side))
     }
 
     pub fn centre(&self, pose: &Pose) -> Vec3 {

@@ -1,6 +1,10 @@
 //! Finds a character's `Ragdoll` node and lists its limbs, or says what is wrong with it.
 
-use super::LimbSet;
+use super::{
+    LimbSet,
+    shared::{self, Shared},
+};
+use crate::{HitReact, fall::TEMPORARY};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -14,14 +18,14 @@ use fyrox::{
 };
 use knockabout_support::{
     script::name_of,
-    space::{is_under, lineage},
+    space::{Frame, is_under, lineage},
 };
 
 /// A set-up that the script cannot work with.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SetupError {
     #[error(
-        "`ragdoll` is unassigned and no Ragdoll node moves this character; build one with Set up HitReact, the ragdoll wizard or `knockabout rig`"
+        "`ragdoll` is unassigned and no Ragdoll node moves this character; build one with Set up HitReact, the ragdoll wizard or `knockabout rig`, or assign a `ragdoll_prefab`"
     )]
     NoRagdoll,
     #[error(
@@ -42,6 +46,22 @@ pub enum SetupError {
         "a bone or a body of its ragdoll was removed while the game ran; remove the script first"
     )]
     Removed,
+    #[error("its `ragdoll_prefab` did not load; assign it again, and commit its .meta file")]
+    PrefabNotLoaded,
+    #[error(
+        "its `ragdoll_prefab` has no Ragdoll node; assign a prefab of the same skeleton that has one, as `knockabout rig` writes"
+    )]
+    PrefabHasNoRagdoll,
+    #[error(
+        "limb body \"{0}\" in its `ragdoll_prefab` has a mesh collider, which cannot be shared; use capsules, balls and boxes"
+    )]
+    PrefabHasMeshShape(String),
+    #[error("the limbs of its `ragdoll_prefab` changed while the game ran; start the scene again")]
+    PrefabChanged,
+    #[error(
+        "its `ragdoll_prefab` has a limb on \"{0}\", and no bone under the script has that name; assign a prefab of the same skeleton, or move the script to the character's root"
+    )]
+    LacksBone(String),
 }
 
 /// The nodes of one limb.
@@ -54,14 +74,63 @@ pub struct LimbNodes {
     pub parent: Option<usize>,
 }
 
+/// Where a ragdoll's shapes, masses and joints are.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// In the scene.
+    Own,
+    /// In a prefab. The handles of the ragdoll and its bodies are unassigned while it stands.
+    Shared(Shared),
+}
+
 /// A ragdoll's limbs, parents first.
 #[derive(Clone, Debug)]
 pub struct Outline {
     pub ragdoll: Handle<Ragdoll>,
     pub limbs: Vec<LimbNodes>,
+    pub origin: Origin,
 }
 
 impl Outline {
+    /// The ragdoll that `script` uses: the character's own, or else that of its `ragdoll_prefab`.
+    pub fn of(
+        graph: &Graph,
+        character: Handle<Node>,
+        script: &HitReact,
+    ) -> Result<Self, SetupError> {
+        let own = Self::read(graph, character, *script.ragdoll);
+        match (own, &*script.ragdoll_prefab) {
+            (Err(SetupError::NoRagdoll), Some(prefab)) => shared::outline(graph, character, prefab),
+            // It was copied or saved during a fall.
+            (Ok(fallen), Some(prefab)) if graph[fallen.ragdoll].name() == TEMPORARY => {
+                let shared = shared::outline(graph, character, prefab)?;
+                let bones = |limb: &LimbNodes| limb.bone;
+                let same = fallen.limbs.iter().map(bones);
+                Ok(if same.eq(shared.limbs.iter().map(bones)) {
+                    Self {
+                        origin: shared.origin,
+                        ..fallen
+                    }
+                } else {
+                    shared
+                })
+            }
+            (own, _) => own,
+        }
+    }
+
+    /// The world scale that the limbs' shapes follow.
+    pub fn scale(&self, graph: &Graph) -> f32 {
+        match &self.origin {
+            Origin::Own => Frame::of(graph, self.ragdoll.to_base()).scales().mean(),
+            Origin::Shared(shared) => shared.scale(graph, self.limbs[0].bone),
+        }
+    }
+
+    pub fn parents(&self) -> impl Iterator<Item = Option<usize>> {
+        self.limbs.iter().map(|limb| limb.parent)
+    }
+
     /// Reads `assigned`, or else the ragdoll that moves the bones under `character`.
     pub fn read(
         graph: &Graph,
@@ -82,6 +151,7 @@ impl Outline {
         let mut outline = Self {
             ragdoll: ragdoll.handle().to_variant(),
             limbs: Vec::new(),
+            origin: Origin::Own,
         };
         outline.add(graph, &ragdoll.root_limb, None);
         if outline.limbs.len() > LimbSet::CAPACITY {

@@ -1,6 +1,6 @@
 //! How far a ragdoll's own joint lets a limb turn.
 
-use fyrox::scene::joint::{Joint, JointParams};
+use fyrox::scene::joint::JointParams;
 use knockabout_support::space::{Quat, Vec3};
 use std::{f32::consts::PI, ops::Range};
 
@@ -42,9 +42,9 @@ impl JointRange {
     }
 
     /// Takes up the limits that `joint` sets.
-    pub fn limited_by(mut self, joint: &Joint, side: Side) -> Self {
+    pub fn limited_by(mut self, joint: &JointParams, side: Side) -> Self {
         let set = |enabled: bool, range: &Range<f32>| enabled.then(|| range.clone());
-        let axes = match joint.params() {
+        let axes = match joint {
             JointParams::BallJoint(ball) => [
                 set(ball.x_limits_enabled, &ball.x_limits_angles),
                 set(ball.y_limits_enabled, &ball.y_limits_angles),

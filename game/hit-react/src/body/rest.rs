@@ -25,6 +25,16 @@ pub struct LimbRest {
     pub mass: f32,
 }
 
+impl LimbRest {
+    /// Takes the body, joint and mass of a limb on another instance of the same bone.
+    pub fn fit(&mut self, other: &Self) {
+        let carry = self.bone.pose() * other.bone.pose().inverse();
+        self.body = (carry * other.body.pose()).into();
+        self.joint = carry.rotation * other.joint;
+        self.mass = other.mass;
+    }
+}
+
 /// Whether a skin follows this node.
 pub fn is_skin_bone(node: &Node) -> bool {
     node.inv_bind_pose_transform() != Matrix4::identity()
@@ -61,14 +71,14 @@ pub fn authored(
     authored(graph, node.parent(), in_limb).child(local.as_ref().unwrap_or(node.local_transform()))
 }
 
-pub fn capture(graph: &Graph, outline: &Outline, root: Handle<Node>, scale: f32) -> Vec<LimbRest> {
+pub fn capture(graph: &Graph, outline: &Outline, root: Handle<Node>) -> Vec<LimbRest> {
     let in_limb = |node| {
         outline
             .limbs
             .iter()
             .any(|limb| limb.bone == node || limb.body.to_base() == node)
     };
-    let origin = Frame::of(graph, root).position();
+    let (origin, scale) = (Frame::of(graph, root).position(), outline.scale(graph));
     let place = |node| {
         let frame = authored(graph, node, &in_limb);
         Place {

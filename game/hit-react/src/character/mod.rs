@@ -1,32 +1,33 @@
 //! A running character, and the steps of its tick.
 
 mod admit;
+mod flinch;
 
 use crate::{
     EventKind, HitReact, Posture, SCRIPT_NAME,
-    body::{self, Body, LimbRest, LimbSet, Outline, SetupError, rest},
+    body::{Body, LimbRest, Outline, SetupError, outline::Origin, rest},
     debug::Debug,
     fall::{self, Fall, FallMemory, Ground},
     gate::Gate,
     impact::ImpactWatch,
     library::Library,
     lod::Lod,
-    pose::{BoneWriter, Poses},
+    lookahead::{self, Trail},
+    pose::{BoneWriter, PoseReader},
     reaction::{Mask, Reactions},
-    sim::{Level, Simulation},
+    sim::Simulation,
     strike::Blow,
 };
 use fyrox::{
     asset::manager::ResourceManager,
     core::{pool::Handle, visitor::prelude::*},
     graph::SceneGraph,
-    scene::{collider::InteractionGroups, graph::Graph, node::Node, rigidbody::RigidBody},
+    scene::{base::Base, graph::Graph, node::Node, rigidbody::RigidBody},
     script::ScriptContext,
 };
 use knockabout_support::{
     script::{self, sane},
-    shape,
-    space::{Frame, Quat, Vec3, blend, is_under, lineage},
+    space::{Vec3, is_under, lineage},
 };
 
 /// A root that moves faster than this, in m/s, was teleported.
@@ -45,8 +46,6 @@ pub struct Memory {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Whereabouts {
     pub capsule: Handle<RigidBody>,
-    /// What its limbs collide with.
-    pub groups: InteractionGroups,
     pub pelvis: Vec3,
     pub root: Vec3,
     pub velocity: Vec3,
@@ -62,7 +61,7 @@ pub struct Character {
     here: Whereabouts,
     library: Library,
     gate: Gate,
-    poses: Poses,
+    reader: PoseReader,
     simulation: Simulation,
     /// Blows that wait for the next tick.
     blows: Vec<Blow>,
@@ -85,31 +84,33 @@ impl Character {
         node: Handle<Node>,
         resources: &ResourceManager,
     ) -> Result<Self, SetupError> {
-        let outline = Outline::read(graph, node, *script.ragdoll)?;
-        if *graph[outline.ragdoll].is_active && graph[outline.ragdoll].is_enabled() {
-            rest::undo_active_ragdoll(graph, &outline);
+        let outline = Outline::of(graph, node, script)?;
+        if let Origin::Own = outline.origin {
+            if *graph[outline.ragdoll].is_active && graph[outline.ragdoll].is_enabled() {
+                rest::undo_active_ragdoll(graph, &outline);
+            }
+            // Inactive, it costs more than a reaction, and its limbs do not follow the animation.
+            graph[outline.ragdoll].set_enabled(false);
+            crate::ballast::add_if_needed(graph);
         }
-        // Inactive, it costs more than a reaction, and its limbs do not follow the animation.
-        graph[outline.ragdoll].set_enabled(false);
-        crate::ballast::add_if_needed(graph);
 
-        let (body, capsule) = read_body(script, graph, node, outline)?;
+        let (mut body, capsule) = read_body(script, graph, node, outline)?;
         script.memory.writer.adopt(graph, &body);
-        let groups = shape::colliders(graph, body.limbs[0].nodes.body).next();
         let here = Whereabouts {
             capsule,
-            groups: groups
-                .map(|(_, collider)| collider.collision_groups())
-                .unwrap_or_default(),
             root: graph[body.root].global_position(),
             ..Whereabouts::default()
         };
+        let fall = Fall::resume(graph, &body, &here, &mut script.memory.fall);
+        if fall.posture() == Posture::Standing {
+            fall::dismiss(graph, &mut body);
+        }
         let switched_on = script.is_switched_on();
         Ok(Self {
             node,
             reactions: Reactions::new(body.limbs.len()),
             simulation: Simulation::new(body.limbs.len()),
-            fall: Fall::resume(graph, &body, &here, &mut script.memory.fall),
+            fall,
             lod: Lod::new(graph, body.root),
             library: Library::new(resources.clone()),
             body,
@@ -119,7 +120,7 @@ impl Character {
             events: Vec::new(),
             level_of_detail: 0,
             gate: Gate::default(),
-            poses: Poses::default(),
+            reader: PoseReader::default(),
             blows: Vec::new(),
             own_mask: Default::default(),
             impacts: ImpactWatch::default(),
@@ -134,6 +135,7 @@ impl Character {
         ctx: &mut ScriptContext,
     ) -> Result<(), SetupError> {
         let (graph, dt) = (&mut ctx.scene.graph, ctx.dt);
+        lookahead::begin(graph, ctx.elapsed_time);
         self.locate(graph, dt)?;
         self.follow_toggle(script, dt);
         self.level_of_detail = self
@@ -150,7 +152,7 @@ impl Character {
         if !self.reactions.is_asleep() || self.fall.posture() != Posture::Standing {
             self.check_body(script, graph)?;
             script.memory.writer.undo(graph);
-            self.fall_or_rise(script, graph, dt);
+            self.fall_or_rise(script, graph, dt)?;
         }
         self.log_mistakes(graph);
         if *script.debug_draw {
@@ -159,13 +161,34 @@ impl Character {
         } else {
             self.debug.erase(ctx.scene, ctx.elapsed_time);
         }
+        lookahead::end(|trail| self.leave_trail(script, &ctx.scene.graph, trail));
         Ok(())
+    }
+
+    fn leave_trail(&self, script: &HitReact, graph: &Graph, trail: &mut Trail) {
+        trail.add(script);
+        trail.add(self);
+        trail.add(&self.body.limbs[0]);
+        for node in [self.node, self.body.limbs[0].nodes.bone] {
+            graph
+                .try_get_node(node)
+                .into_iter()
+                .for_each(|node| trail.add::<Base>(node));
+        }
+        if !self.reactions.is_asleep() {
+            trail.add(&*self.body.outline.limbs);
+            script.memory.writer.leave_trail(trail);
+            self.reactions.leave_trail(trail);
+            self.reader.leave_trail(graph, trail);
+            self.simulation.leave_trail(&self.body, trail);
+        }
     }
 
     /// Leaves the character as it would be with no script.
     pub fn stop(&mut self, script: &mut HitReact, graph: &mut Graph) {
         script.memory.writer.undo(graph);
         fall::abandon(graph, &self.body, &self.here, &mut script.memory.fall);
+        fall::dismiss(graph, &mut self.body);
     }
 
     fn locate(&mut self, graph: &Graph, dt: f32) -> Result<(), SetupError> {
@@ -195,15 +218,11 @@ impl Character {
 
     /// Nodes may have been removed, or the character scaled, while it slept.
     fn check_body(&mut self, script: &mut HitReact, graph: &Graph) -> Result<(), SetupError> {
-        let exists = |limb: &body::Limb| {
-            graph.is_valid_handle(limb.nodes.bone) && graph.is_valid_handle(limb.nodes.body)
-        };
-        if !self.body.limbs.iter().all(exists) || !graph.is_valid_handle(self.body.outline.ragdoll)
-        {
+        if !self.body.is_whole(graph) {
             return Err(SetupError::Removed);
         }
         if self.simulation.moving().is_empty() && script.memory.fall.is_empty() {
-            let scale = body::scale_of(graph, &self.body.outline);
+            let scale = self.body.outline.scale(graph);
             if (scale / self.body.scale - 1.0).abs() > 0.01 {
                 self.body = read_body(script, graph, self.node, self.body.outline.clone())?.0;
             }
@@ -213,7 +232,16 @@ impl Character {
 
     /// A fall is posed first, so that a flinch shows on a character that is getting up, and is
     /// handed over last, so that it starts from the pose as drawn.
-    fn fall_or_rise(&mut self, script: &mut HitReact, graph: &mut Graph, dt: f32) {
+    fn fall_or_rise(
+        &mut self,
+        script: &mut HitReact,
+        graph: &mut Graph,
+        dt: f32,
+    ) -> Result<(), SetupError> {
+        let was_standing = self.fall.posture() == Posture::Standing;
+        if !was_standing {
+            fall::summon(graph, &mut self.body)?;
+        }
         let mut ground = Ground::new(&self.body, &self.here, script, graph, dt);
         self.fall.take_blows(&mut self.blows);
         self.events.extend(self.fall.pose(&mut ground));
@@ -229,62 +257,10 @@ impl Character {
             }
             self.events.push(EventKind::KnockedDown);
         }
-    }
-
-    fn flinch(&mut self, script: &mut HitReact, graph: &mut Graph, dt: f32) {
-        self.refresh_own_mask(script, admit::Refresh::IfReplaced);
-        self.reactions.advance(dt, self.level_of_detail);
-        self.reactions.chase(&self.own_mask.1, self.toggle, dt);
-        if self.reactions.is_asleep() {
-            return self.end_flinch();
+        if !was_standing && self.fall.posture() == Posture::Standing {
+            fall::dismiss(graph, &mut self.body);
         }
-        self.poses.read(graph, &self.body);
-        self.simulation
-            .follow(&self.body, &self.poses.limbs, self.reactions.simulated());
-        for blow in self.blows.drain(..) {
-            blow.land(&self.body, &mut self.simulation);
-        }
-        let level = Level {
-            graph,
-            capsule: self.here.capsule,
-            groups: self.here.groups,
-        };
-        self.simulation.advance(
-            &self.body,
-            level,
-            dt,
-            sane(*script.simulation_rate, 10.0, 240.0, 60.0),
-        );
-        self.write_blend(graph, &mut script.memory.writer);
-    }
-
-    fn end_flinch(&mut self) {
-        self.reactions.reset();
-        self.simulation.stop();
-        self.blows.clear();
-        self.events.push(EventKind::Ended);
-    }
-
-    fn write_blend(&mut self, graph: &mut Graph, writer: &mut BoneWriter) {
-        let free = self.simulation.free();
-        let mut bent = LimbSet::EMPTY;
-        for index in self.simulation.moving() {
-            let limb = &self.body.limbs[index];
-            let weight = self.reactions.weight(index);
-            let turn = blend(&Quat::identity(), &self.simulation.deviation(index), weight);
-            let parent = limb.nodes.parent.filter(|&parent| bent.contains(parent));
-            if let Some(parent) = parent.filter(|_| !limb.attached) {
-                // Its bone does not follow the parent's by itself, so it is carried by hand.
-                let drawn = Frame::of(graph, self.body.limbs[parent].nodes.bone).pose();
-                let relative = self.poses.limbs[parent].inv_mul(&self.poses.limbs[index]);
-                writer.place(graph, limb.nodes.bone, &(drawn * relative * turn));
-            } else if free.contains(index) && weight > 0.0 {
-                writer.turn(graph, limb.nodes.bone, turn);
-            } else if parent.is_none() {
-                continue;
-            }
-            bent.insert(index);
-        }
+        Ok(())
     }
 
     fn log_mistakes(&mut self, graph: &Graph) {

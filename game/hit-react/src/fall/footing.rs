@@ -57,7 +57,7 @@ pub fn find(ground: &Ground, wanted: Vec3, pelvis: Vec3, turn: Quat) -> Footing 
     let is_other = |collider: &Collider| {
         !body.has_body(collider.parent())
             && collider.parent() != here.capsule.to_base::<Node>()
-            && shape::groups_meet(here.groups, collider.collision_groups())
+            && shape::groups_meet(body.groups, collider.collision_groups())
     };
     let is_fixed = |collider: &Collider| {
         let fixed = shape::body_of(graph, collider)

@@ -11,7 +11,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{
         base::BaseBuilder,
-        collider::{BitMask, ColliderBuilder, InteractionGroups},
+        collider::{BitMask, Collider, ColliderBuilder, InteractionGroups},
         graph::Graph,
         joint::{BallJoint, Joint, JointBuilder, JointMotorParams, JointParams},
         node::Node,
@@ -148,6 +148,21 @@ fn solver_groups(body: &Body, index: usize, bones: &[Pose]) -> InteractionGroups
     InteractionGroups::new(BitMask(bit(index)), BitMask(!ignored))
 }
 
+/// A collider like this one, at `scale` times its size, that adds next to no mass.
+pub fn copy_collider(collider: &Collider, name: &str, scale: f32) -> ColliderBuilder {
+    let base = BaseBuilder::new().with_name(name);
+    ColliderBuilder::new(base.with_local_transform(shape::copy_place(collider, scale)))
+        .with_shape(shape::scaled(collider.shape(), scale))
+        // Not nothing: the body's inertia takes its shape from this.
+        .with_density(Some(1.0))
+        .with_sensor(collider.is_sensor())
+        .with_friction(collider.friction())
+        .with_friction_combine_rule(collider.friction_combine_rule())
+        .with_restitution(collider.restitution())
+        .with_collision_groups(collider.collision_groups())
+        .with_solver_groups(collider.solver_groups())
+}
+
 fn add_colliders(
     graph: &mut Graph,
     body: &Body,
@@ -161,26 +176,14 @@ fn add_colliders(
         .zip(&borrowed.colliders)
         .filter(|(_, enabled)| **enabled);
     let copies = enabled.map(|((_, collider), _)| {
-        let local = shape::copy_place(collider, body.scale);
         let authored = collider.solver_groups();
-        ColliderBuilder::new(
-            BaseBuilder::new()
-                .with_name(TEMPORARY)
-                .with_local_transform(local),
+        copy_collider(collider, TEMPORARY, body.scale).with_solver_groups(
+            if authored == InteractionGroups::default() {
+                own_groups
+            } else {
+                authored
+            },
         )
-        .with_shape(shape::scaled(collider.shape(), body.scale))
-        // Next to nothing, but not nothing: the body's inertia takes its shape from this.
-        .with_density(Some(1.0))
-        .with_sensor(collider.is_sensor())
-        .with_friction(collider.friction())
-        .with_friction_combine_rule(collider.friction_combine_rule())
-        .with_restitution(collider.restitution())
-        .with_collision_groups(collider.collision_groups())
-        .with_solver_groups(if authored == InteractionGroups::default() {
-            own_groups
-        } else {
-            authored
-        })
     });
     for copy in copies.collect::<Vec<_>>() {
         let copy = copy.build(graph);

@@ -9,9 +9,11 @@ mod footing;
 mod handover;
 mod hitch;
 mod rise;
+mod summon;
 mod suspend;
 
 pub use handover::TEMPORARY;
+pub use summon::{dismiss, summon};
 
 use crate::{
     EventKind, HitReact, KnockDown, body::Body, character::Whereabouts, pose::BoneWriter,

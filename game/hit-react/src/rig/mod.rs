@@ -241,15 +241,25 @@ pub fn find_roles(
     character: Handle<Node>,
     script: &HitReact,
 ) -> Result<Vec<RoleBone>, RigError> {
-    let outline = Outline::read(graph, character, *script.ragdoll);
+    find_skeleton(graph, character, script).map(|(_, roles)| roles)
+}
+
+/// The highest bone that `script` would find on `character`, and the roles.
+#[doc(hidden)]
+pub fn find_skeleton(
+    graph: &Graph,
+    character: Handle<Node>,
+    script: &HitReact,
+) -> Result<(Handle<Node>, Vec<RoleBone>), RigError> {
+    let outline = Outline::of(graph, character, script);
     let read = outline
         .and_then(|outline| character::read_body(&mut script.clone(), graph, character, outline));
     let (body, _) = read.map_err(|error| RigError::BadRagdoll(error.to_string()))?;
-    Ok(body
+    let roles = body
         .names
         .roles()
-        .map(|(role, bone)| RoleBone::new(role, bone))
-        .collect())
+        .map(|(role, bone)| RoleBone::new(role, bone));
+    Ok((body.bones[0], roles.collect()))
 }
 
 /// The scale that gives a model in other units a believable size, or `None` if it has one.

@@ -88,13 +88,12 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn new(limbs: usize) -> Self {
-        Self {
-            moving: LimbSet::EMPTY,
-            links: vec![Link::default(); limbs],
-            pushes: vec![Push::default(); limbs],
-            bodies: vec![Articulated::default(); limbs],
-        }
+    /// Makes room for a tree of this many limbs.
+    pub fn reset(&mut self, limbs: usize, moving: LimbSet) {
+        self.moving = moving;
+        self.links.resize(limbs, Link::default());
+        self.pushes.resize(limbs, Push::default());
+        self.bodies.resize(limbs, Articulated::default());
     }
 
     /// Prepares for any number of solves with the links as they are.
@@ -208,8 +207,8 @@ mod tests {
                 1..12,
             ),
         ) {
-            let mut tree = Tree::new(limbs.len());
-            tree.moving = (0..limbs.len()).collect();
+            let mut tree = Tree::default();
+            tree.reset(limbs.len(), (0..limbs.len()).collect());
             for (index, (parent, [origin, arm, linear, angular, joint], mass, d)) in limbs.into_iter().enumerate() {
                 let parent = (index > 0).then(|| parent.index(index));
                 tree.links[index] = Link { parent, origin, arm, mass, inertia: mass * 0.02, resistance: Some(d) };

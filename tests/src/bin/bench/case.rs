@@ -103,7 +103,8 @@ impl ScriptTrait for Last {
 }
 
 pub struct Case {
-    name: String,
+    pub name: String,
+    ticks: usize,
     headless: Headless,
     scene: Handle<Scene>,
     /// The heap that the scene takes once it has settled.
@@ -133,6 +134,7 @@ impl Case {
         scene.graph[first].add_script(First { play, ticks: 0 });
         let mut case = Self {
             name,
+            ticks: 0,
             scene: headless.add(scene),
             headless,
             bytes: 0.0,
@@ -155,6 +157,12 @@ impl Case {
 
     pub fn run(&mut self, ticks: usize) {
         (0..ticks).for_each(|_| self.headless.tick(DT));
+        self.ticks += ticks;
+    }
+
+    /// Runs until it is as old as `other`.
+    pub fn catch_up_with(&mut self, other: &Self) {
+        self.run(other.ticks - self.ticks);
     }
 
     /// Fails unless `holds`, or if the engine has logged a warning.

@@ -18,6 +18,9 @@ use tests::{
     Handle, Node, RigidBody, SceneGraph, actors::punch, project::scratch_file, stage::add_box, v,
 };
 
+/// The sizes of the crowds.
+const SMALL: usize = 100;
+const LARGE: usize = 1000;
 /// Each reacting character is hit once in this many ticks. `melee` lasts for about 60.
 const HIT_EVERY: usize = 30;
 /// Long enough for a stock ragdoll to land, and for every character to be hit twice.
@@ -25,13 +28,22 @@ const SETTLE: usize = 70;
 /// The least that a hit must turn each character's head, in degrees.
 const VISIBLE: f32 = 5.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     Animated,
     StockInactive,
     StockActive,
-    Idle,
-    Reacting,
+    Idle(Ragdoll),
+    Reacting(Ragdoll),
+}
+
+/// Where a HitReact character's ragdoll is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Ragdoll {
+    /// In its script's `ragdoll_prefab`, as the manual advises for a crowd.
+    Shared,
+    /// In each character.
+    Own,
 }
 
 /// The hits are spread evenly over the ticks, and come from the front and the back in turn.
@@ -56,7 +68,14 @@ fn prefab(resources: &ResourceManager, kind: Kind) -> Result<ModelResource, Fail
     let robot = model.instantiate(&mut scene);
     let graph = &mut scene.graph;
     let root = graph.get_root();
-    if kind != Kind::Animated {
+    if let Kind::Idle(Ragdoll::Shared) | Kind::Reacting(Ragdoll::Shared) = kind {
+        let mut script = HitReact::default();
+        let rigged = prefab(resources, Kind::Idle(Ragdoll::Own))?;
+        script
+            .ragdoll_prefab
+            .set_value_and_mark_modified(Some(rigged));
+        graph[root].add_script(script);
+    } else if kind != Kind::Animated {
         let script = Plan::new(graph, robot)?.build(graph, root);
         *graph[*script.ragdoll].is_active = kind == Kind::StockActive;
         for body in graph
@@ -66,11 +85,11 @@ fn prefab(resources: &ResourceManager, kind: Kind) -> Result<ModelResource, Fail
             body.set_can_sleep(kind != Kind::StockActive);
             body.enable_ccd(false);
         }
-        if let Kind::Idle | Kind::Reacting = kind {
+        if let Kind::Idle(_) | Kind::Reacting(_) = kind {
             graph[root].add_script(script);
         }
     }
-    let path = scratch_file("runner.rgs", &atomic::scene_text(&mut scene)?);
+    let path = scratch_file(&format!("{kind:?}.rgs"), &atomic::scene_text(&mut scene)?);
     Ok(block_on(resources.request::<Model>(path))?)
 }
 
@@ -94,7 +113,7 @@ fn crowd(name: &str, kind: Kind, count: usize) -> Result<Case, Failure> {
         });
         let characters = characters.collect();
         scene.graph.update_hierarchical_data();
-        Ok((kind == Kind::Reacting).then(|| hits(characters)))
+        Ok(matches!(kind, Kind::Reacting(_)).then(|| hits(characters)))
     })
 }
 
@@ -115,6 +134,7 @@ fn head_turns(case: &Case, twins: &Case) -> Vec<f32> {
 /// Runs both on, and checks that every character reacts all the time, at the finest level of
 /// detail, and visibly. Returns the least of their heads' greatest turns.
 fn check_reactions(case: &mut Case, twins: &mut Case) -> Result<f32, Failure> {
+    case.catch_up_with(twins);
     let mut peaks = head_turns(case, twins);
     for _ in 0..HIT_EVERY {
         case.run(1);
@@ -144,63 +164,121 @@ fn check_stock(case: &Case, kind: RigidBodyType) -> Result<(), Failure> {
     case.require(!limbs.is_empty() && limbs.iter().all(as_meant), &claim)
 }
 
+/// The HitReact cases with one kind of ragdoll. Their figures' names start with `prefix`.
+struct Crowds {
+    prefix: &'static str,
+    idle: Case,
+    react: Case,
+    idle_large: Case,
+    react_large: Case,
+}
+
+/// What they are compared with.
+struct Baselines {
+    animated: Case,
+    animated_large: Case,
+    inactive: Case,
+    active: Case,
+}
+
+/// Prints a case's added microseconds per character, and returns those of each repeat.
+fn added(case: &Case, baseline: &Case, count: usize) -> Vec<f64> {
+    let each = case.added_to(baseline, count as f64);
+    let name = format!("{}_added_us_per_character", case.name);
+    figure(&name, median(each.clone()));
+    each
+}
+
+fn added_memory(case: &Case, baseline: &Case) {
+    let each = (case.bytes - baseline.bytes) / SMALL as f64 / 1024.0;
+    figure(&format!("{}_added_kib_per_character", case.name), each);
+}
+
+impl Crowds {
+    fn new(prefix: &'static str, ragdoll: Ragdoll) -> Result<Self, Failure> {
+        let (idle, react) = (format!("{prefix}idle"), format!("{prefix}react"));
+        Ok(Self {
+            prefix,
+            idle: crowd(&idle, Kind::Idle(ragdoll), SMALL)?,
+            react: crowd(&react, Kind::Reacting(ragdoll), SMALL)?,
+            idle_large: crowd(&idle, Kind::Idle(ragdoll), LARGE)?,
+            react_large: crowd(&react, Kind::Reacting(ragdoll), LARGE)?,
+        })
+    }
+
+    fn check(&mut self, base: &mut Baselines) -> Result<(), Failure> {
+        let Self { idle, react, .. } = self;
+        idle.catch_up_with(&base.animated);
+        let turns = head_turns(idle, &base.animated);
+        let in_step = turns.iter().all(|&turn| turn < 0.01);
+        idle.require(in_step, "every unhit character is in step with its twin")?;
+        for (case, count) in [(idle, SMALL), (&mut self.idle_large, LARGE)] {
+            let ready = scripts(case.graph()).filter(|s| s.is_ready() && !s.is_reacting());
+            case.require(ready.count() == count, "every script runs, unhit")?;
+        }
+        let least = check_reactions(react, &mut base.animated)?;
+        let large = check_reactions(&mut self.react_large, &mut base.animated_large)?;
+        let name = format!("{}react_least_head_turn_degrees", self.prefix);
+        figure(&name, least.min(large).into());
+        Ok(())
+    }
+
+    /// `stock` is the added cost of the inactive stock ragdolls, and of the active ones.
+    fn report(&mut self, base: &Baselines, stock: &[Vec<f64>; 2]) {
+        let idle = added(&self.idle, &base.animated, SMALL);
+        let react = added(&self.react, &base.animated, SMALL);
+        let react_large = added(&self.react_large, &base.animated_large, LARGE);
+        // What a crowd too large for the cache costs before anything is simulated.
+        added(&self.idle_large, &base.animated_large, LARGE);
+        for (name, above, below, most) in [
+            ("react_vs_stock", &react, &stock[1], 0.2),
+            ("idle_vs_stock", &idle, &stock[0], 0.12),
+            ("react_growth", &react_large, &react, 1.5),
+        ] {
+            bounded(&format!("{}{name}", self.prefix), ratio(above, below), most);
+        }
+        for case in [&mut self.idle, &mut self.react] {
+            added_memory(case, &base.animated);
+            case.count_allocations();
+        }
+    }
+}
+
 pub fn measure(repeats: u16) -> Result<(), Failure> {
-    let animated = &mut crowd("animated", Kind::Animated, 100)?;
-    let idle = &mut crowd("idle", Kind::Idle, 100)?;
-    let react = &mut crowd("react", Kind::Reacting, 100)?;
-    let inactive = &mut crowd("stock_inactive", Kind::StockInactive, 100)?;
-    let active = &mut crowd("stock_active", Kind::StockActive, 100)?;
-    let animated_large = &mut crowd("animated", Kind::Animated, 1000)?;
-    let react_large = &mut crowd("react", Kind::Reacting, 1000)?;
-    let idle_large = &mut crowd("idle", Kind::Idle, 1000)?;
+    let mut base = Baselines {
+        animated: crowd("animated", Kind::Animated, SMALL)?,
+        inactive: crowd("stock_inactive", Kind::StockInactive, SMALL)?,
+        active: crowd("stock_active", Kind::StockActive, SMALL)?,
+        animated_large: crowd("animated", Kind::Animated, LARGE)?,
+    };
+    let mut shared = Crowds::new("", Ragdoll::Shared)?;
+    let mut own = Crowds::new("own_ragdoll_", Ragdoll::Own)?;
+    // The smaller a difference, the nearer its two cases, since the machine's speed drifts.
     interleave(
         &mut [
-            inactive,
-            idle,
-            animated,
-            active,
-            react,
-            react_large,
-            animated_large,
-            idle_large,
+            &mut base.active,
+            &mut base.inactive,
+            &mut own.idle,
+            &mut shared.idle,
+            &mut base.animated,
+            &mut shared.react,
+            &mut own.react,
+            &mut shared.react_large,
+            &mut base.animated_large,
+            &mut own.react_large,
+            &mut shared.idle_large,
+            &mut own.idle_large,
         ],
         repeats,
     );
-    let in_step = head_turns(idle, animated).iter().all(|&turn| turn < 0.01);
-    idle.require(in_step, "every unhit character is in step with its twin")?;
-    let least = check_reactions(react, animated)?;
-    let least = least.min(check_reactions(react_large, animated_large)?);
-    figure("react_least_head_turn_degrees", least.into());
-    check_stock(active, RigidBodyType::Dynamic)?;
-    check_stock(inactive, RigidBodyType::KinematicPositionBased)?;
-    let ready = scripts(idle.graph()).filter(|script| script.is_ready() && !script.is_reacting());
-    idle.require(ready.count() == 100, "every script runs, unhit")?;
-
-    let added = |name: &str, case: &Case, baseline: &Case, count: f64| {
-        let each = case.added_to(baseline, count);
-        figure(
-            &format!("{name}_added_us_per_character"),
-            median(each.clone()),
-        );
-        each
-    };
-    let react_each = added("react_100", react, animated, 100.0);
-    let active_each = added("stock_active_100", active, animated, 100.0);
-    let idle_each = added("idle_100", idle, animated, 100.0);
-    let inactive_each = added("stock_inactive_100", inactive, animated, 100.0);
-    let large_each = added("react_1000", react_large, animated_large, 1000.0);
-    // What a crowd too large for the cache costs before anything is simulated.
-    added("idle_1000", idle_large, animated_large, 1000.0);
-    bounded("react_vs_stock", ratio(&react_each, &active_each), 0.2);
-    bounded("idle_vs_stock", ratio(&idle_each, &inactive_each), 0.12);
-    bounded("react_growth", ratio(&large_each, &react_each), 1.5);
-
-    for (name, case) in [("idle", &idle), ("react", &react), ("stock", &active)] {
-        let each = (case.bytes - animated.bytes) / 100.0 / 1024.0;
-        figure(&format!("{name}_added_kib_per_character"), each);
+    check_stock(&base.active, RigidBodyType::Dynamic)?;
+    check_stock(&base.inactive, RigidBodyType::KinematicPositionBased)?;
+    let stock = [&base.inactive, &base.active].map(|case| added(case, &base.animated, SMALL));
+    added_memory(&base.active, &base.animated);
+    for crowds in [&mut shared, &mut own] {
+        crowds.check(&mut base)?;
+        crowds.report(&base, &stock);
     }
-    for case in [animated, idle, react] {
-        case.count_allocations();
-    }
+    base.animated.count_allocations();
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     audit::Audit,
-    yard::{MASSES, Yard, add_robot},
+    yard::{EXTRA, MASSES, Yard, add_robot},
 };
 use fyrox::rand::{Rng, rngs::StdRng, seq::SliceRandom};
 use hit_react::{Falloff, Hit, HitReact, Impulse, Profile, Radial, Role};
@@ -89,6 +89,7 @@ impl Mischief {
             0..3 => drop(script.knock_down()),
             3 => script.hold_off("soak"),
             4..9 => script.release("soak"),
+            _ if robot == yard.robots[EXTRA] => {}
             _ => yard.stage.script::<Whalium>(robot).request_reset(),
         }
     }

@@ -22,6 +22,8 @@ pub const KEPT: &str = "Kept";
 const CRATES: usize = 12;
 /// Those crates, and the core that travels.
 pub const KEPT_COUNT: usize = CRATES + 1;
+/// The last robot has a shared ragdoll, and is no prop.
+pub const EXTRA: usize = 4;
 pub const MASSES: [Mass; 4] = [Mass::Light, Mass::Medium, Mass::Heavy, Mass::Custom(0.3)];
 
 pub struct Walker {
@@ -33,7 +35,7 @@ pub struct Walker {
 
 pub struct Yard {
     pub stage: Stage,
-    pub robots: [Handle<Node>; 4],
+    pub robots: [Handle<Node>; EXTRA + 1],
     /// The rooms follow the first.
     pub walkers: [Walker; 2],
     pub rooms: [Handle<Node>; 3],
@@ -99,7 +101,10 @@ pub fn add_robot(stage: &mut Stage, index: usize) -> Handle<Node> {
         0.0,
         5.5 + 10.0 * (index / 3) as f32,
     );
-    let robot = stage.robot(place, [Gait::Idle, Gait::Run][index % 2]);
+    let robot = match index {
+        EXTRA => stage.extra(place),
+        _ => stage.robot(place, [Gait::Idle, Gait::Run][index % 2]),
+    };
     if index < 2 {
         let capsule = stage.graph_mut()[robot].as_rigid_body_mut();
         capsule.set_body_type(RigidBodyType::Dynamic);
@@ -157,6 +162,11 @@ impl Yard {
                 body.set_position(walker.goal);
                 body.set_lin_vel(Vec3::zeros());
             }
+        }
+        let pelvis = self.stage.reacting(self.robots[EXTRA]).limbs().next();
+        if pelvis.is_some_and(|limb| self.stage.position(limb.bone).y < -10.0) {
+            self.stage.graph_mut().remove_node(self.robots[EXTRA]);
+            self.robots[EXTRA] = add_robot(&mut self.stage, EXTRA);
         }
         self.stage.dt = dt;
         self.stage.tick();
