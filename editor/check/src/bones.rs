@@ -2,22 +2,15 @@
 
 use crate::fields;
 use fyrox::{
-    core::{algebra::Matrix4, pool::Handle, reflect::Reflect},
+    core::{pool::Handle, reflect::Reflect},
     graph::SceneGraph,
-    scene::{
-        graph::Graph,
-        node::Node,
-        ragdoll::{Limb, Ragdoll},
-    },
+    scene::{graph::Graph, node::Node, ragdoll::Ragdoll},
 };
 use hit_react::{
     HitReact, Role,
     rig::{self, RigError},
 };
-use knockabout_support::{
-    names,
-    space::{is_under, lineage},
-};
+use knockabout_support::{names, space::lineage};
 
 /// Each field of a profile, bone data, muscles or joint limits that names a bone: its path and name.
 pub fn named_in(file: &dyn Reflect) -> Vec<(String, String)> {
@@ -44,26 +37,11 @@ pub fn ragdoll_of<'a>(
     graph.try_get(*script.ragdoll).ok().or_else(found)
 }
 
-/// The top of the skeleton, as the script finds it: the node that holds every limb, or the highest
-/// bone above that.
-fn top_bone(graph: &Graph, character: Handle<Node>, ragdoll: &Ragdoll) -> Handle<Node> {
-    fn holds(graph: &Graph, node: Handle<Node>, limb: &Limb) -> bool {
-        let is_held = !graph.is_valid_handle(limb.bone) || is_under(graph, limb.bone, node);
-        is_held && limb.children.iter().all(|child| holds(graph, node, child))
-    }
-    let is_bone = |&node: &Handle<Node>| {
-        let is_skinned = graph[node].inv_bind_pose_transform() != Matrix4::identity();
-        node != character && (is_skinned || graph[node].name().eq_ignore_ascii_case("root"))
-    };
-    let pelvis = &*ragdoll.root_limb;
-    let mut above = lineage(graph, pelvis.bone).skip_while(|&node| !holds(graph, node, pelvis));
-    let common = above.next().unwrap_or(pelvis.bone);
-    above.take_while(is_bone).last().unwrap_or(common)
-}
-
 /// The names that one character answers to.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bones {
+    /// The highest bone.
+    pub top: Handle<Node>,
     /// The skeleton, parents first, each bone with its depth.
     pub tree: Vec<(String, usize)>,
     /// The roles that it has, each with its bone's name.
@@ -75,9 +53,7 @@ pub struct Bones {
 impl Bones {
     /// Those of the character whose script is on `character`, or why the script would not start.
     pub fn of(graph: &Graph, character: Handle<Node>, script: &HitReact) -> Result<Self, RigError> {
-        let roles = rig::find_roles(graph, character, script)?;
-        let top = ragdoll_of(graph, character, script)
-            .map_or(character, |ragdoll| top_bone(graph, character, ragdoll));
+        let (top, roles) = rig::find_skeleton(graph, character, script)?;
         let name = |node: Handle<Node>| graph[node].name_owned();
         let depth = |bone| {
             lineage(graph, bone)
@@ -86,6 +62,7 @@ impl Bones {
         };
         let skeleton = graph.traverse_iter(top).filter(|(_, node)| !node.is_mesh());
         Ok(Self {
+            top,
             tree: skeleton
                 .map(|(bone, _)| (name(bone), depth(bone)))
                 .collect(),

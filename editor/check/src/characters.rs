@@ -23,6 +23,15 @@ pub fn check(report: &mut Report, node: Handle<Node>, script: &HitReact) {
         Ok(bones) => bones,
         Err(fault) => return report.error(node, fault),
     };
+    let twin = report.skeletons.iter().find(|known| known.0 == bones.top);
+    if let Some(&(_, other)) = twin {
+        let other = graph[other].name();
+        let fault = format!(
+            "its bones are moved by the HitReact script on \"{other}\" too; remove one of the two"
+        );
+        report.error(node, fault);
+    }
+    report.skeletons.push((bones.top, node));
     let ragdoll = bones::ragdoll_of(graph, node, script);
     if let Some(ragdoll) = ragdoll.filter(|ragdoll| *ragdoll.is_active) {
         let fault = "the ragdoll's `is_active` is on, so the editor saves the bones as it moves them; untick it, and call knock_down() to fell the character";

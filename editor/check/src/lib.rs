@@ -55,6 +55,8 @@ struct Report<'a> {
     graph: &'a Graph,
     resources: &'a ResourceManager,
     findings: Vec<Finding>,
+    /// A bone of each character so far, and the node of its script.
+    skeletons: Vec<(Handle<Node>, Handle<Node>)>,
 }
 
 impl Report<'_> {
@@ -125,6 +127,7 @@ pub fn scene(graph: &Graph, root: Handle<Node>, resources: &ResourceManager) -> 
         graph,
         resources,
         findings: Vec::new(),
+        skeletons: Vec::new(),
     };
     let nodes: Vec<_> = graph.traverse_iter(root).map(|(_, node)| node).collect();
     for &node in &nodes {

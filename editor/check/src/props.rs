@@ -17,6 +17,7 @@ struct Zone<'a> {
     name: &'a str,
     solid: Solid,
     pose: Pose,
+    spares_travellers: bool,
 }
 
 pub fn check(report: &mut Report, nodes: &[&Node]) {
@@ -29,6 +30,7 @@ pub fn check(report: &mut Report, nodes: &[&Node]) {
                 name: node.name(),
                 solid: volume.solid(),
                 pose: volume.pose,
+                spares_travellers: *zone.spares_travellers,
             }
         }));
     }
@@ -95,9 +97,11 @@ fn prop(
         );
     }
     let touches = |zone: &&Zone| {
-        zone.solid
-            .overlap(&zone.pose, (&solid, &home))
-            .is_some_and(|depth| depth >= 0.0)
+        !(zone.spares_travellers && *script.travel_between_streaming_levels)
+            && zone
+                .solid
+                .overlap(&zone.pose, (&solid, &home))
+                .is_some_and(|depth| depth >= 0.0)
     };
     if let Some(zone) = zones.iter().find(touches) {
         report.error(

@@ -2,7 +2,7 @@
 //! NaN through, and know no range inside an option.
 
 use crate::{
-    edited::Edited,
+    edited::{self, Edited},
     widgets::{self, ui},
 };
 use fyrox::{
@@ -17,12 +17,16 @@ use fyrox_ui::{
 };
 use fyroxed_base::{Editor, message::Message, plugins::inspector::InspectorPlugin};
 use knockabout_check::out_of_range;
+use std::mem::take;
 
 pub struct Guard {
     /// At the foot of the Inspector.
     reason: Handle<Text>,
-    /// The faults that each selected node had before the command, which are not its doing.
-    before: Option<Vec<(Handle<Node>, Vec<String>)>>,
+    /// The faults that each selected node had before this tick's commands, which are not their doing.
+    before: Vec<(Handle<Node>, Vec<String>)>,
+    /// How many of those commands have run since the first edit. Clicking another node commits a
+    /// number and changes the selection, in either order.
+    steps: usize,
     /// The reason stays through the undo that it caused, and the field's echo of that.
     is_undoing: bool,
 }
@@ -44,31 +48,49 @@ impl Guard {
         }
         Self {
             reason,
-            before: None,
+            before: Vec::new(),
+            steps: 0,
             is_undoing: false,
         }
     }
 
-    pub fn before_command(&mut self, editor: &mut Editor, is_undo: bool) {
-        if !self.is_undoing {
+    pub fn before_message(&mut self, message: &Message, editor: &mut Editor) {
+        let edits = edited::edits(message, editor);
+        if edits && !self.is_undoing {
             widgets::say(ui(editor), self.reason, "");
         }
-        let before = Edited::of(editor).map(|edited| {
-            let faults = |&node| Some((node, out_of_range(edited.graph.try_get_node(node).ok()?)));
-            edited.selected.iter().filter_map(faults).collect()
-        });
-        self.before = (!is_undo).then(|| before.unwrap_or_default());
+        if !matches!(
+            message,
+            Message::DoCommand(_) | Message::RedoCurrentSceneCommand
+        ) {
+            return;
+        }
+        self.steps += usize::from(edits || self.steps > 0);
+        let Some(edited) = Edited::of(editor) else {
+            return;
+        };
+        for &handle in edited.selected {
+            if let Ok(node) = edited.graph.try_get_node(handle)
+                && self.before.iter().all(|known| known.0 != handle)
+            {
+                self.before.push((handle, out_of_range(node)));
+            }
+        }
     }
 
     pub fn end_tick(&mut self) {
         self.is_undoing = false;
     }
 
-    /// `refused` is the reason why the command cannot stand in a file, if there is one.
-    pub fn after_commands(&mut self, editor: &mut Editor, refused: Option<String>) {
-        let Some(before) = self.before.take() else {
-            return;
-        };
+    pub fn explain(&mut self, editor: &mut Editor, fault: &str) {
+        let reason = format!("Not changed: {fault}");
+        Log::warn(&reason);
+        widgets::say(ui(editor), self.reason, reason);
+        self.is_undoing = true;
+    }
+
+    pub fn after_commands(&mut self, editor: &mut Editor) {
+        let (before, steps) = (take(&mut self.before), take(&mut self.steps));
         let new_fault = |(node, old): (Handle<Node>, Vec<String>)| {
             let node = Edited::of(editor)?.graph.try_get_node(node).ok()?;
             let fault = out_of_range(node)
@@ -76,12 +98,13 @@ impl Guard {
                 .find(|fault| !old.contains(fault))?;
             Some(format!("\"{}\": {fault}", node.name()))
         };
-        if let Some(fault) = refused.or_else(|| before.into_iter().find_map(new_fault)) {
-            let reason = format!("Not changed: {fault}");
-            Log::warn(&reason);
-            widgets::say(ui(editor), self.reason, reason);
-            editor.message_sender.send(Message::UndoCurrentSceneCommand);
-            self.is_undoing = true;
+        if steps > 0
+            && let Some(fault) = before.into_iter().find_map(new_fault)
+        {
+            self.explain(editor, &fault);
+            for _ in 0..steps {
+                editor.message_sender.send(Message::UndoCurrentSceneCommand);
+            }
         }
     }
 }

@@ -31,7 +31,6 @@ use std::sync::Arc;
 #[non_exhaustive]
 pub struct KnockaboutPlugin {
     panels: Option<Panels>,
-    keeper: profiles::Keeper,
     known: Arc<Known>,
     /// The greatest change since the last tick.
     change: Change,
@@ -42,6 +41,15 @@ struct Panels {
     profiles: profiles::Panel,
     preview: preview::Panel,
     guard: guard::Guard,
+    keeper: profiles::Keeper,
+}
+
+impl Panels {
+    fn keep_files(&mut self, editor: &mut Editor) {
+        if let Some(fault) = self.keeper.after_command(editor) {
+            self.guard.explain(editor, &fault);
+        }
+    }
 }
 
 impl KnockaboutPlugin {
@@ -53,9 +61,11 @@ impl KnockaboutPlugin {
 impl EditorPlugin for KnockaboutPlugin {
     fn on_start(&mut self, editor: &mut Editor) {
         register_property_editors(&editor.property_editors, &editor.message_sender);
+        let (scene, profiles) = (scene::Panel::new(editor), profiles::Panel::new(editor));
         self.panels = Some(Panels {
-            scene: scene::Panel::new(editor),
-            profiles: profiles::Panel::new(editor),
+            keeper: profiles.keeper(),
+            scene,
+            profiles,
             preview: preview::Panel::new(editor),
             guard: guard::Guard::new(editor),
         });
@@ -77,20 +87,23 @@ impl EditorPlugin for KnockaboutPlugin {
     }
 
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        if let Some(panels) = &mut self.panels
-            && edited::edits(message, editor)
-        {
-            let is_undo = matches!(message, Message::UndoCurrentSceneCommand);
-            self.keeper.before_command(&editor.engine.resource_manager);
-            panels.guard.before_command(editor, is_undo);
+        let Some(panels) = &mut self.panels else {
+            return;
+        };
+        panels.keep_files(editor);
+        panels.guard.before_message(message, editor);
+        if edited::edits(message, editor) {
+            panels
+                .keeper
+                .before_command(message, &editor.engine.resource_manager);
             self.note(Change::Contents);
         }
     }
 
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
         if let Some(panels) = &mut self.panels {
-            let refused = self.keeper.after_commands(editor);
-            panels.guard.after_commands(editor, refused);
+            panels.keep_files(editor);
+            panels.guard.after_commands(editor);
         }
         self.note(Change::Selection);
     }

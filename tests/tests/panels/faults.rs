@@ -92,19 +92,35 @@ fn no_number_in_a_script_crashes_the_editor_or_stays_out_of_range() {
     assert_in!(refusals, 40..1000);
 }
 
+#[test]
+fn a_bad_number_that_is_committed_by_clicking_another_node_is_taken_back_too() {
+    let mut bench = Workbench::new("clicked-away", |stage| {
+        add_prop(stage.graph_mut(), Vec3::zeros(), |_| {});
+        PivotBuilder::new(BaseBuilder::new().with_name("Elsewhere")).build(stage.graph_mut());
+    });
+    bench.select("Crate");
+    bench.type_in(bench.field(bench.window(INSPECTOR), "reset_delay"), "NaN");
+    bench.press(bench.root(), "Elsewhere");
+    assert_eq!(*bench.script::<Whalium>("Crate").reset_delay, 0.0);
+    bench.stage.expect_log(&["Not changed", "reset_delay"]);
+}
+
 fn try_numbers_in<T: Document>(
     bench: &mut Workbench,
     path: &'static str,
     top: &'static str,
 ) -> usize {
     bench.select_asset(path);
+    if top == INSPECTOR {
+        // It lies over the Inspector.
+        bench.close(PROFILES);
+    }
     let window = bench.window(top);
-    try_numbers(bench, window, |bench, text| {
+    let mut refusals = 0;
+    let count = try_numbers(bench, window, |bench, text| {
         read::<T>(path);
         let said = bench.shown(window) + &bench.stage.take_log().concat();
-        if said.contains("NaN") {
-            assert!(said.contains("is NaN; use a number"), "{said}");
-        }
+        refusals += usize::from(text == "NaN" && said.contains("is NaN; use a number"));
         let boxes = bench.text_boxes(window);
         let typed = bench.ui(|ui| {
             boxes.into_iter().any(|field| {
@@ -116,7 +132,9 @@ fn try_numbers_in<T: Document>(
             })
         });
         assert!(!typed, "{text} is still shown for {path}");
-    })
+    });
+    assert_in!(refusals, count.div_ceil(2)..=count, "{path}");
+    count
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! `on_screen` runs the editor's own program under Xvfb, and judges by files and pixels. The rest
 //! run the editor with no window, a tick at a time.
 
+mod widgets;
 mod workbench;
 
 mod faults;

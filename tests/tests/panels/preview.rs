@@ -62,6 +62,7 @@ fn open(name: &str) -> (Workbench, Widget) {
 }
 
 /// Hits the chest, and counts the editor's ticks until the reaction is over.
+#[track_caller]
 fn reaction_ticks(bench: &Workbench, panel: Widget) -> usize {
     bench.press(panel, "Hit chest");
     bench.until("the reaction", |bench| actors(bench)[0].weight > 0.01);
@@ -183,4 +184,25 @@ fn the_preview_follows_the_scripts_settings_and_says_why_a_hit_is_refused() {
     bench.tick(10);
     bench.press(panel, "Hit chest");
     bench.assert_shows(panel, "Refused");
+}
+
+#[test]
+fn a_character_with_a_shared_ragdoll_is_checked_hit_and_knocked_down() {
+    let bench = Workbench::new("shared", |stage| {
+        stage.extra(Vec3::zeros());
+    });
+    bench.select("Extra");
+    bench.assert_shows(
+        bench.field(bench.window(INSPECTOR), "ragdoll_prefab"),
+        "robot.rgs",
+    );
+    let (scene, panel) = (bench.open(SCENE_PANEL), bench.open(PREVIEW));
+    bench.press(scene, "Check the scene");
+    bench.assert_shows(scene, "No mistakes");
+    assert_in!(reaction_ticks(&bench, panel), 20..200);
+    bench.press(panel, "Knock down");
+    bench.until("the fall", |bench| actors(bench)[0].head.y < 0.5);
+    bench.until("the get-up", |bench| {
+        actors(bench)[0].posture == Posture::Standing
+    });
 }

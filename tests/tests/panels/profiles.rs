@@ -1,6 +1,10 @@
 //! The profile panel, judged by its files and by what it shows.
 
 use crate::workbench::*;
+use fyrox::{
+    core::{algebra::Vector2, reflect::Reflect},
+    gui::message::ButtonState,
+};
 use hit_react::{BoneData, Constraints, HitReact, Muscles, Profile, shipped};
 use std::fs;
 use tests::*;
@@ -213,4 +217,64 @@ fn a_value_pasted_in_the_stock_inspector_reaches_the_file_and_the_panel() {
     bench.assert_shows(bench.window(PROFILES), "Total 2.00 s");
     bench.undo();
     assert_eq!(read::<Profile>(MELEE).blend_hold_time, 0.4);
+}
+
+#[test]
+fn undo_and_redo_of_an_inspector_edit_leave_a_file_that_a_text_editor_has_changed_since() {
+    const TYPED: &str = "(cooldown: 0.3) // by hand";
+    let mut bench = with_robot("outside", "(cooldown: 0.2) // a comment");
+    bench.select_asset(MELEE);
+    bench.close(PROFILES);
+    let list = bench.field(bench.window(INSPECTOR), "bone_overrides");
+    bench.click(bench.tipped(list, "Add Item")[0]);
+    bench.undo();
+    assert!(fs::read_to_string(MELEE).unwrap().ends_with("a comment"));
+    bench.redo();
+    assert_eq!(read::<Profile>(MELEE).bone_overrides.len(), 1);
+
+    fs::write(MELEE, TYPED).unwrap();
+    let panel = bench.open(PROFILES);
+    for step in ["Undo", "Redo"] {
+        bench.press(panel, step);
+        assert_eq!(fs::read_to_string(MELEE).unwrap(), TYPED);
+        bench.assert_shows(panel, "was changed by something else");
+        bench.stage.expect_log(&["was changed by something else"]);
+    }
+}
+
+#[test]
+fn the_panels_undo_stops_at_a_change_to_the_scene() {
+    let bench = with_robot("undo-stops", "(cooldown: 0.2)");
+    bench.select("Robot");
+    bench.enter(
+        bench.field(bench.window(INSPECTOR), "simulation_rate"),
+        "30",
+    );
+    let panel = bench.open(PROFILES);
+    bench.enter(bench.field(panel, "cooldown"), "0.4");
+    assert_eq!(read::<Profile>(MELEE).cooldown, 0.4);
+    for _ in 0..2 {
+        bench.press(panel, "Undo");
+    }
+    assert_eq!(read::<Profile>(MELEE).cooldown, 0.2);
+    assert_eq!(*bench.script::<HitReact>("Robot").simulation_rate, 30.0);
+    bench.assert_shows(panel, "use the Edit menu");
+}
+
+#[test]
+fn a_dot_that_is_pressed_while_a_number_is_being_typed_is_dragged_and_let_go() {
+    let bench = with_robot("typing", "(max_blend_weight: 1, blend_in: (time: 0))");
+    let panel = bench.open(PROFILES);
+    let plot = bench.find(panel, |_, node| Reflect::type_name(node).ends_with("Plot"))[0];
+    let corner = bench.ui(move |ui| ui[plot].screen_bounds().position);
+    bench.type_in(bench.field(panel, "cooldown"), "0.4");
+    let dot = corner + Vector2::new(12.0, 12.0);
+    bench.mouse(dot, Some(ButtonState::Pressed));
+    bench.settle();
+    bench.mouse(dot + Vector2::new(0.0, 55.0), Some(ButtonState::Released));
+    bench.settle();
+    assert!(bench.ui(|ui| ui.captured_node().is_none()));
+    let profile: Profile = read(MELEE);
+    assert_eq!(profile.cooldown, 0.4);
+    assert_in!(profile.max_blend_weight, 0.4..0.6);
 }

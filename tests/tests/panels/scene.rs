@@ -2,12 +2,26 @@
 
 use crate::workbench::*;
 use fyrox::{
-    core::color::Color,
-    scene::{graph::Graph, pivot::PivotBuilder, ragdoll::Ragdoll},
+    core::{algebra::Matrix4, color::Color},
+    scene::{
+        graph::Graph,
+        mesh::{
+            MeshBuilder,
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+        },
+        pivot::PivotBuilder,
+        ragdoll::Ragdoll,
+        rigidbody::RigidBodyType,
+    },
 };
 use fyroxed_base::{message::Message, scene::GameScene};
 use hit_react::{HitReact, Role};
-use tests::{props::add_prop, skeletons::Skeleton, stage::at, *};
+use tests::{
+    props::add_prop,
+    skeletons::Skeleton,
+    stage::{add_box, at},
+    *,
+};
 use whalium::{Glove, Moveability, Pearl, ResetZone, StreamedRoom};
 
 const GREEN: [u8; 3] = [140, 230, 120];
@@ -299,4 +313,87 @@ fn the_games_own_scenes_open_with_every_panel_running() {
         bench.press(preview, "Hit chest");
         bench.assert_shows(preview, "Struck");
     }
+}
+
+#[test]
+fn a_part_of_what_is_set_up_is_not_set_up_again_and_a_levels_body_is_not_made_a_prop() {
+    let bench = Workbench::new("twice", |stage| {
+        let robot = add_character(stage, "Robot", Vec3::zeros());
+        let model = stage.instance("data/models/robot.glb", Vec3::zeros());
+        let graph = stage.graph_mut();
+        let mut name_skin = |top, name| {
+            let (skin, _) = graph.find(top, &mut |node| node.is_mesh()).unwrap();
+            let mesh = MeshBuilder::new(at(name, Vec3::zeros()))
+                .with_surfaces(graph[skin].as_mesh().surfaces().to_vec());
+            let (mesh, parent) = (mesh.build(graph), graph[skin].parent());
+            graph.link_nodes(mesh, parent);
+        };
+        name_skin(robot, "Skin");
+        name_skin(model, "Paint");
+        let prop = add_prop(graph, v(5.0, 0.0, 0.0), |_| {});
+        graph.link_nodes(model, prop);
+        let level = add_box(
+            graph,
+            "Level",
+            v(0.0, -1.0, 0.0),
+            Vec3::repeat(1.0),
+            RigidBodyType::Static,
+        );
+        for name in ["Floor", "Barrel"] {
+            let cube = SurfaceResource::new_embedded(SurfaceData::make_cube(Matrix4::identity()));
+            let mesh = MeshBuilder::new(at(name, Vec3::zeros()))
+                .with_surfaces(vec![SurfaceBuilder::new(cube).build()])
+                .build(graph);
+            graph.link_nodes(mesh, level);
+        }
+    });
+    let panel = bench.open(SCENE_PANEL);
+    for (part, button, answer) in [
+        ("Skin", "Set up HitReact", "\"Robot\" has HitReact already"),
+        ("Paint", "Make Whalium prop", "\"Crate\" is a prop already"),
+        (
+            "Barrel",
+            "Make Whalium prop",
+            "\"Barrel\" is a Light prop, with a fitted box",
+        ),
+    ] {
+        bench.select(part);
+        bench.press(panel, button);
+        bench.assert_shows(panel, answer);
+    }
+    let scene = bench.saved();
+    let scripted = scene
+        .graph
+        .linear_iter()
+        .filter(|node| node.script_count() > 0);
+    assert_eq!(
+        scripted.map(|node| node.name()).collect::<Vec<_>>(),
+        ["Robot", "Crate", "Barrel prop"]
+    );
+}
+
+#[test]
+fn two_scripts_on_one_skeleton_and_a_script_that_could_not_be_read_are_findings() {
+    let mut bench = Workbench::new("unread", |stage| {
+        let robot = add_character(stage, "Robot", Vec3::zeros());
+        let graph = stage.graph_mut();
+        PivotBuilder::new(
+            at("Group", Vec3::zeros())
+                .with_child(robot)
+                .with_script(HitReact::default()),
+        )
+        .build(graph);
+        PivotBuilder::new(at("Old", Vec3::zeros()).with_script(Strict::default())).build(graph);
+    });
+    let text = std::fs::read_to_string(SCENE).unwrap();
+    assert!(text.contains("Needed<"));
+    std::fs::write("data/old.rgs", text.replace("Needed<", "Former<")).unwrap();
+    bench.send(|_| Message::LoadScene("data/old.rgs".into()));
+    bench.wait_for_scene("data/old.rgs");
+    bench.stage.expect_log(&["Unable to load script"]);
+    let panel = bench.open(SCENE_PANEL);
+    bench.press(panel, "Check the scene");
+    bench.assert_shows(panel, "the HitReact script on \"Group\" too");
+    bench.press(panel, "error: \"Old\": `scripts` has one of type");
+    assert_eq!(bench.selected(), "Old");
 }

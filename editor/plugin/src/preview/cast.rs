@@ -23,8 +23,10 @@ impl Cast {
     /// Copies the character with its ragdoll, and with no script but HitReact.
     pub fn of(from: &Graph, character: Handle<Node>) -> Option<Self> {
         let script = from.try_get_script_of::<HitReact>(character).ok()?;
-        let ragdoll = ragdoll_of(from, character, script)?;
-        let parts = [character, ragdoll.handle(), ragdoll.root_limb.bone];
+        let parts = match ragdoll_of(from, character, script) {
+            Some(ragdoll) => [character, ragdoll.handle(), ragdoll.root_limb.bone],
+            None => script.ragdoll_prefab.as_ref().map(|_| [character; 3])?,
+        };
         let original = lineage(from, character)
             .find(|&top| parts.iter().all(|&part| is_under(from, part, top)))?;
         let belongs = |node: &Node| {

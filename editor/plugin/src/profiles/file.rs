@@ -13,6 +13,7 @@ use knockabout_support::{
 use std::{
     fmt::Display,
     path::{Path, PathBuf},
+    sync::mpsc::Sender,
 };
 use whalium::ProjectSettings;
 
@@ -40,6 +41,20 @@ macro_rules! each_kind {
 /// A path as our files spell it.
 pub fn typed(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
+}
+
+/// Makes these the file's bytes, unless they are already.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    if std::fs::read(path).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    let fault = |error| {
+        format!(
+            "{} cannot be written ({error}); make it writable",
+            path.display()
+        )
+    };
+    atomic::write(path, bytes).map_err(fault)
 }
 
 /// Copies the shipped files that the project lacks into it, and returns how many there were.
@@ -135,6 +150,15 @@ impl Tunable {
         Some(tunable)
     }
 
+    /// Makes this the editor's copy in memory.
+    pub fn put_in_memory(&self, resources: &ResourceManager, path: &Path) {
+        fn put<T: RonResource>(data: &T, resources: &ResourceManager, path: &Path) -> Option<()> {
+            *resources.try_find::<T>(path)?.data_ref().as_loaded_mut()? = data.clone();
+            Some(())
+        }
+        each_kind!(self, data => put(data, resources, path));
+    }
+
     /// Makes the editor's copy in memory what the file says.
     pub fn reload(resources: &ResourceManager, path: &Path) {
         fn of_kind<T: RonResource>(_: &T, resources: &ResourceManager, path: &Path) {
@@ -154,6 +178,8 @@ pub struct Rewrite {
     /// What the file must hold for the change to go ahead.
     pub from: Vec<u8>,
     pub to: Vec<u8>,
+    /// Hears why the file could not be changed.
+    pub faults: Sender<String>,
 }
 
 impl CommandTrait for Rewrite {
@@ -166,15 +192,18 @@ impl CommandTrait for Rewrite {
     }
 
     fn execute(&mut self, _: &mut dyn CommandContext) {
-        let path = self.path.display();
-        if std::fs::read(&self.path).ok().as_ref() != Some(&self.from) {
-            Log::warn(format!(
+        let on_disk = std::fs::read(&self.path).unwrap_or_default();
+        let written = if on_disk == self.from || on_disk == self.to {
+            write(&self.path, &self.to)
+        } else {
+            let path = self.path.display();
+            Err(format!(
                 "{path} was changed by something else, so it is left as it is"
-            ));
-        } else if let Err(error) = atomic::write(&self.path, &self.to) {
-            Log::err(format!(
-                "{path} cannot be written ({error}); make it writable"
-            ));
+            ))
+        };
+        if let Err(fault) = written {
+            Log::warn(&fault);
+            drop(self.faults.send(fault));
         }
         Tunable::reload(&self.resources, &self.path);
         std::mem::swap(&mut self.from, &mut self.to);

@@ -11,7 +11,7 @@ pub use file::{Tunable, add_shipped};
 pub use keeper::Keeper;
 
 use crate::{
-    edited::Change,
+    edited::{self, Change},
     pickers::Known,
     widgets::{self, Choice, Dock, Side, clicked, say, ui},
 };
@@ -29,6 +29,7 @@ use knockabout_support::FileError;
 use plot::{Plot, PlotMessage};
 use std::{
     path::Path,
+    sync::mpsc::{Receiver, Sender, channel},
     time::{Duration, Instant},
 };
 
@@ -75,6 +76,10 @@ pub struct Panel {
     wanted: Option<String>,
     /// `None` if what is shown is out of date.
     looked: Option<Instant>,
+    /// Where commands say why they could not change a file.
+    faults: (Sender<String>, Receiver<String>),
+    /// Why the last change, undo or redo did nothing. It is shown until the next.
+    complaint: String,
 }
 
 impl Panel {
@@ -82,7 +87,10 @@ impl Panel {
         let ctx = &mut ui(editor).build_ctx();
         let (files, form) = (Choice::new(ctx, &[]), Form::new(ctx));
         let buttons = [
-            ("Undo", "Undoes the last change, also during Play."),
+            (
+                "Undo",
+                "Undoes the last change to a file, also during Play.",
+            ),
             ("Redo", "Makes the last undone change again."),
             (
                 "Add shipped files",
@@ -123,6 +131,23 @@ impl Panel {
             open: None,
             wanted: None,
             looked: None,
+            faults: channel(),
+            complaint: String::new(),
+        }
+    }
+
+    pub fn keeper(&self) -> Keeper {
+        Keeper::new(self.faults.0.clone())
+    }
+
+    /// Sends an undo or a redo, unless it would change the scene, which is not this panel's.
+    fn step(&mut self, message: Message, editor: &Editor) {
+        self.looked = None;
+        self.complaint.clear();
+        if edited::edits(&message, editor) {
+            self.complaint = "The next step is a change to the scene; use the Edit menu.".into();
+        } else {
+            editor.message_sender.send(message);
         }
     }
 
@@ -131,10 +156,11 @@ impl Panel {
         let [undo, redo, add] = self.buttons.map(|button| clicked(message, button));
         if self.files.handle(message) {
             self.looked = None;
+            self.complaint.clear();
         } else if undo {
-            editor.message_sender.send(Message::UndoCurrentSceneCommand);
+            self.step(Message::UndoCurrentSceneCommand, editor);
         } else if redo {
-            editor.message_sender.send(Message::RedoCurrentSceneCommand);
+            self.step(Message::RedoCurrentSceneCommand, editor);
         } else if add {
             match add_shipped(&editor.engine.resource_manager) {
                 Ok(_) => editor.message_sender.send(Message::ForceSync),
@@ -167,6 +193,7 @@ impl Panel {
         };
         settle::settle(&mut edited, before);
         (self.looked, open.refusal) = (None, None);
+        self.complaint.clear();
         match edited.text() {
             Ok(_) if edited == *before => {}
             Ok(text) => {
@@ -175,6 +202,7 @@ impl Panel {
                     path: open.path.clone().into(),
                     from: std::mem::replace(&mut open.bytes, text.clone().into_bytes()),
                     to: text.into_bytes(),
+                    faults: self.faults.0.clone(),
                 });
                 open.contents = Ok(edited);
             }
@@ -185,6 +213,9 @@ impl Panel {
 
     pub fn update(&mut self, editor: &mut Editor, change: Change, known: &Known) {
         let is_open = self.dock.is_open(editor);
+        if let Some(fault) = self.faults.1.try_iter().last() {
+            (self.complaint, self.looked) = (format!("Not changed: {fault}."), None);
+        }
         if change > Change::None || !is_open {
             self.looked = None;
         }
@@ -217,7 +248,7 @@ impl Panel {
     }
 
     fn show(&mut self, editor: &mut Editor, known: &Known) {
-        let (mut contents, mut fault) = (None, String::new());
+        let (mut contents, mut fault) = (None, self.complaint.clone());
         match &mut self.open {
             Some(Open {
                 contents: Ok(tunable),

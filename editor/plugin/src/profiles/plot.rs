@@ -167,7 +167,8 @@ impl Control for Plot {
             self.span = profile
                 .as_ref()
                 .map_or(1.0, |profile| profile.total_time() * ROOM);
-            (self.profile, self.held) = (profile.clone(), None);
+            // A drag goes on: pressing a dot commits a number that was being typed, and so shows it.
+            self.profile = profile.clone();
             self.invalidate_visual();
         }
         match (message.data::<WidgetMessage>(), &self.profile) {
@@ -198,9 +199,11 @@ impl Control for Plot {
                     self.invalidate_visual();
                 }
             }
-            (Some(WidgetMessage::MouseUp { .. }), Some(profile)) if self.held.is_some() => {
+            (Some(WidgetMessage::MouseUp { .. }), profile) if self.held.is_some() => {
                 ui.release_mouse_capture();
-                ui.post(self.handle, PlotMessage::Dragged(profile.clone()));
+                if let Some(profile) = profile {
+                    ui.post(self.handle, PlotMessage::Dragged(profile.clone()));
+                }
                 self.held = None;
             }
             _ => {}

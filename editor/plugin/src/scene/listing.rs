@@ -31,23 +31,29 @@ pub enum Subject {
 
 impl Subject {
     pub fn findings(editor: &Editor) -> Self {
-        let file = editor.scenes.current_scene_entry_ref().path.as_ref();
+        let entry = editor.scenes.current_scene_entry_ref();
+        let file = entry.path.as_ref();
         let stored = file.and_then(|file| scripts::stored(&std::fs::read(file).ok()?).ok());
         let known = editor
             .engine
             .serialization_context
             .script_constructors
             .map();
-        let dropped = stored
-            .iter()
-            .flatten()
-            .filter(|script| !known.contains_key(&script.id));
-        let finding = |script: &scripts::Stored| {
-            let node = Edited::of(editor)
+        let (stored, edited) = (stored.unwrap_or_default(), Edited::of(editor));
+        let is_known = |script: &scripts::Stored| known.contains_key(&script.id);
+        let unknown = stored.iter().filter(|script| !is_known(script));
+        let unknown = unknown.map(|script| (script, script.dropped(Severity::Error)));
+        // After an edit, a script may be missing because it was removed.
+        let as_loaded = edited.as_ref().filter(|_| !entry.has_unsaved_changes);
+        let unread = as_loaded.map(|edited| scripts::unread(&stored, edited.graph, is_known));
+        let dropped = unknown.chain(unread.into_iter().flatten());
+        let finding = |(script, finding): (&scripts::Stored, _)| {
+            let node = edited
+                .as_ref()
                 .map(|edited| edited.graph.find_handle_by_name_from_root(&script.node));
             Finding {
                 node: node.unwrap_or_default(),
-                ..script.dropped(Severity::Error)
+                ..finding
             }
         };
         Self::Findings(dropped.map(finding).collect())

@@ -137,8 +137,8 @@ impl Work<'_> {
 
     fn character(&mut self, node: Handle<Node>) -> Result<String, String> {
         let name = self.graph[node].name_owned();
-        if self.graph[node].has_script::<HitReact>() {
-            return Err(format!("\"{name}\" has HitReact already."));
+        if let Some(owner) = set_up_already(self.graph, node) {
+            return Err(format!("\"{}\" has HitReact already.", owner.name()));
         }
         let fault = |error: rig::RigError| format!("{error}.");
         let (mut script, mut said) = (HitReact::default(), Vec::new());
@@ -196,12 +196,18 @@ impl Work<'_> {
     fn prop(&mut self, node: Handle<Node>) -> Result<String, String> {
         let graph = &mut *self.graph;
         let name = graph[node].name_owned();
-        let own = lineage(graph, node)
-            .take(2)
-            .find(|&above| graph[above].is_rigid_body());
-        if graph[own.unwrap_or(node)].has_script::<Whalium>() {
-            return Err(format!("\"{name}\" is a prop already."));
+        let nearest = lineage(graph, node).find(|&above| graph[above].is_rigid_body());
+        let mut owners = [node].into_iter().chain(nearest).map(|owner| &graph[owner]);
+        if let Some(prop) = owners.find(|owner| owner.has_script::<Whalium>()) {
+            return Err(format!("\"{}\" is a prop already.", prop.name()));
         }
+        // A body that carries other meshes too, as a level's does, is not this one's.
+        let count = |top| meshes(graph, top).count();
+        let own = nearest.filter(|&body| match count(node) {
+            0 => body == node || body == graph[node].parent(),
+            selected => selected == count(body),
+        });
+        let name = own.map_or(name, |body| graph[body].name_owned());
         let solid =
             own.is_some_and(|body| shape::solids(graph, body.to_variant()).next().is_some());
         if let Some(body) = own.filter(|_| solid) {
@@ -266,14 +272,30 @@ impl Work<'_> {
     }
 }
 
+fn meshes(graph: &Graph, top: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, &Mesh)> {
+    let nodes = graph.traverse_iter(top);
+    nodes.filter_map(|(handle, node)| Some((handle, node.cast()?)))
+}
+
+/// The node whose HitReact script is on `top`, or moves a bone or a skin under it.
+fn set_up_already(graph: &Graph, top: Handle<Node>) -> Option<&Node> {
+    let surfaces = || meshes(graph, top).flat_map(|(_, mesh)| mesh.surfaces());
+    let is_ours = |bone| {
+        space::is_under(graph, bone, top) || surfaces().any(|skin| skin.bones().contains(&bone))
+    };
+    graph.linear_iter().find(|node| {
+        node.try_get_script::<HitReact>().is_some_and(|script| {
+            let roles = rig::find_roles(graph, node.handle(), script).unwrap_or_default();
+            node.handle() == top || roles.iter().any(|entry| is_ours(entry.bone))
+        })
+    })
+}
+
 /// The box about the meshes under a node, in metres along the node's own axes.
 fn bounds(graph: &Graph, node: Handle<Node>) -> Option<AxisAlignedBoundingBox> {
     let to_local = Frame::of(graph, node).pose().inverse().to_homogeneous();
     let mut bounds = AxisAlignedBoundingBox::default();
-    for (handle, _) in graph
-        .traverse_iter(node)
-        .filter(|(_, node)| node.cast::<Mesh>().is_some())
-    {
+    for (handle, _) in meshes(graph, node) {
         let own = graph[handle].local_bounding_box();
         if own.is_valid() {
             bounds.add_box(own.transform(&(to_local * Frame::of(graph, handle).matrix)));
