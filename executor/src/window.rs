@@ -7,14 +7,17 @@ use fyrox::{
     event_loop::EventLoop,
     window::WindowAttributes,
 };
-use game::{Game, Launch};
+use game::{Driver, Game, Launch};
 use std::{panic, process, sync::mpsc};
 
 /// The engine reports a missing sound device and a read-only folder, and goes on without them.
 pub fn is_harmless(message: &LogMessage) -> bool {
-    ["audio output device", "resource registry"]
-        .iter()
-        .any(|words| message.content.contains(words))
+    [
+        "audio output device",
+        "Unable to write the resource registry",
+    ]
+    .iter()
+    .any(|words| message.content.contains(words))
 }
 
 /// The engine panics where it cannot start OpenGL, with no way to ask it first.
@@ -36,11 +39,14 @@ fn explain_missing_opengl() {
     }));
 }
 
-/// Runs until the game ends. Returns how many errors the engine logged.
+/// Runs until the game ends. Returns how many errors the engine logged, if the pilot played.
 pub fn play(event_loop: EventLoop<()>, launch: Launch) -> usize {
     explain_missing_opengl();
     let (listener, log) = mpsc::channel();
-    Log::add_listener(listener);
+    // The messages pile up until the end, which a person may put off for hours.
+    if launch.driver == Driver::Pilot {
+        Log::add_listener(listener);
+    }
     let window = WindowAttributes::default()
         .with_title("Knockabout")
         .with_inner_size(LogicalSize::new(1280, 720));

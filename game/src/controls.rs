@@ -83,7 +83,9 @@ impl Controls {
     pub fn let_go(&mut self, intents: &mut Intents) {
         self.down.clear();
         (intents.movement, intents.aiming) = (Vector2::zeros(), None);
-        intents.glove.push(GloveIntent::StopPull);
+        intents
+            .glove
+            .extend([GloveIntent::StopPull, GloveIntent::CancelCharge]);
     }
 
     /// Returns an input that was newly pressed, if it is bound to nothing.

@@ -15,11 +15,13 @@ pub const DAYLIGHT: &str = "data/prefabs/daylight.rgs";
 /// The texture of every spark and bead.
 pub const DOT: &str = "data/textures/dot.png";
 
-/// Makes the working directory the one that holds `data`: the nearest at or above the present one,
-/// or else above the program.
+/// Makes the working directory the one that holds `data`: the program's own, as in a package, or else
+/// the nearest at or above the present one, or above the program.
 pub fn enter_project() -> Result<(), String> {
     let starts = [env::current_dir().ok(), env::current_exe().ok()];
-    let mut folders = starts.iter().flatten().flat_map(|start| start.ancestors());
+    let beside = starts[1].as_deref().and_then(Path::parent);
+    let above = starts.iter().flatten().flat_map(|start| start.ancestors());
+    let mut folders = beside.into_iter().chain(above);
     let root: &Path = folders
         .find(|folder| folder.join(LEVEL).is_file())
         .ok_or(format!(

@@ -108,7 +108,8 @@ impl Pilot {
                 "Checkpoint on \"{name}\": `route` is empty; give it a .route file"
             ));
         }
-        self.route = Route::from_file(self.path.as_ref()).map_err(|error| error.to_string())?;
+        self.route = Route::from_file(self.path.replace('\\', "/").as_ref())
+            .map_err(|error| error.to_string())?;
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use knockabout_support::{Document, Problem};
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 
 /// What the pilot does in one room. Places are in metres in the room's own scene, and names are
 /// those of nodes.
@@ -77,18 +78,40 @@ impl Document for Route {
 
     fn check(&self) -> Result<(), Problem> {
         self.steps.iter().try_for_each(|step| {
-            let numbers = match *step {
-                Step::Throw(_, charge) => return Problem::check_range("steps", charge, 0.0..=1.0),
-                Step::Wait(seconds) => return Problem::check_range("steps", seconds, 0.0..=20.0),
-                Step::Walk(x, z) | Step::Jump(x, z) => vec![x, z],
-                Step::Reach(metres) => vec![metres],
-                Step::Carry(x, y, z) => vec![x, y, z],
-                Step::Until(Condition::Near(_, (x, y, z), radius)) => vec![x, y, z, radius],
-                _ => Vec::new(),
+            const PLACE: RangeInclusive<f32> = -1000.0..=1000.0;
+            let (name, numbers, range) = match *step {
+                Step::Throw(_, charge) => ("Throw", vec![charge], 0.0..=1.0),
+                Step::Wait(seconds) => ("Wait", vec![seconds], 0.0..=20.0),
+                Step::Walk(x, z) => ("Walk", vec![x, z], PLACE),
+                Step::Jump(x, z) => ("Jump", vec![x, z], PLACE),
+                Step::Reach(metres) => ("Reach", vec![metres], PLACE),
+                Step::Carry(x, y, z) => ("Carry", vec![x, y, z], PLACE),
+                Step::Until(Condition::Near(_, (x, y, z), radius)) => {
+                    ("Near", vec![x, y, z, radius], PLACE)
+                }
+                _ => return Ok(()),
             };
             numbers
                 .into_iter()
-                .try_for_each(|number| Problem::check_range("steps", number, -1000.0..=1000.0))
+                .try_for_each(|number| Problem::check_range(name, number, range.clone()))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_version_1_route_keeps_every_step() {
+        let text = include_str!("../../../tests/fixtures/v1.route");
+        let route = Route::from_bytes("v1.route".as_ref(), text.as_bytes()).unwrap();
+        let read: Vec<_> = route
+            .steps
+            .iter()
+            .map(|step| format!("{step:?},"))
+            .collect();
+        let written = text.lines().filter(|line| line.starts_with("        "));
+        assert_eq!(read, written.map(str::trim).collect::<Vec<_>>());
     }
 }

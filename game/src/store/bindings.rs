@@ -2,13 +2,25 @@
 
 use fyrox::{event::MouseButton, keyboard::KeyCode};
 use knockabout_support::Problem;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use std::{collections::BTreeMap, fmt};
 use strum::IntoEnumIterator;
-use strum_macros::EnumIter;
+use strum_macros::{EnumIter, IntoStaticStr};
 
 /// Something that a key can be bound to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    EnumIter,
+    IntoStaticStr,
+    Serialize,
+    Deserialize,
+)]
 #[allow(missing_docs, reason = "`label` says what each is")]
 #[non_exhaustive]
 pub enum Action {
@@ -84,7 +96,32 @@ impl fmt::Display for Input {
 /// The actions that were bound anew. The others have their first input.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Bindings(BTreeMap<Action, Input>);
+pub struct Bindings(#[serde(deserialize_with = "each_once")] BTreeMap<Action, Input>);
+
+/// A plain map would keep the last of two lines for one action, and say nothing.
+fn each_once<'de, D: Deserializer<'de>>(source: D) -> Result<BTreeMap<Action, Input>, D::Error> {
+    struct Entries;
+
+    impl<'de> de::Visitor<'de> for Entries {
+        type Value = BTreeMap<Action, Input>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a map from actions to keys")
+        }
+
+        fn visit_map<M: de::MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+            let mut entries = BTreeMap::new();
+            while let Some((action, input)) = map.next_entry::<Action, _>()? {
+                if entries.insert(action, input).is_some() {
+                    return Err(de::Error::duplicate_field(action.into()));
+                }
+            }
+            Ok(entries)
+        }
+    }
+
+    source.deserialize_map(Entries)
+}
 
 impl Bindings {
     /// What an action is bound to.

@@ -1,6 +1,6 @@
 //! RON documents as Fyrox resources that follow their files while the game runs.
 
-use crate::{Document, FileError};
+use crate::{Document, FileError, ron_file::read_within_limit};
 use fyrox::{
     asset::{
         Resource, TypedResourceData,
@@ -94,6 +94,10 @@ macro_rules! ron_resource {
     };
 }
 
+async fn load(io: &dyn ResourceIo, path: &Path) -> Result<Vec<u8>, fyrox::core::io::FileError> {
+    Ok(read_within_limit(io.file_reader(path).await?)?)
+}
+
 fn parse<T: RonResource>(path: &Path, bytes: &[u8]) -> Result<T, FileError> {
     let mut data = T::from_bytes(path, bytes)?;
     *data.origin() = Origin::of(path, bytes);
@@ -113,7 +117,7 @@ impl<T: RonResource> ResourceLoader for Loader<T> {
 
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         Box::pin(async move {
-            let data = match io.load_file(&path).await {
+            let data = match load(&*io, &path).await {
                 Ok(bytes) => parse::<T>(&path, &bytes),
                 Err(error) => Err(FileError::new(&path, format!("cannot be read ({error})"))),
             };
@@ -147,7 +151,7 @@ pub fn read<T: RonResource, R>(
         && watched.looked.elapsed() >= POLL
     {
         watched.looked = Instant::now();
-        if let Ok(bytes) = block_on(io.load_file(&watched.path))
+        if let Ok(bytes) = block_on(load(&*io, &watched.path))
             && hash64(&bytes) != watched.contents
         {
             watched.contents = hash64(&bytes);
@@ -194,10 +198,7 @@ pub fn load_now<T: RonResource>(
     let missing = || FileError::new(&path, "cannot be found; paths start at the project's root");
     // Parsed here, not requested: the task pool may be busy with a whole level, and this also
     // revives a resource whose file was broken and has been mended.
-    let data = parse::<T>(
-        &path,
-        &block_on(io.load_file(&path)).map_err(|_| missing())?,
-    )?;
+    let data = parse::<T>(&path, &block_on(load(&*io, &path)).map_err(|_| missing())?)?;
     let resource = resources.try_find::<T>(&path).ok_or_else(missing)?;
     if !resource.is_ok() {
         resource.as_ref().commit_ok(data);
@@ -207,7 +208,7 @@ pub fn load_now<T: RonResource>(
 
 /// The defaults, standing in for a file that did not load. [`read`] takes it up once it is mended.
 pub fn until_mended<T: RonResource>(resources: &ResourceManager, path: &Path) -> Resource<T> {
-    let bytes = block_on(resources.resource_io().load_file(path)).unwrap_or_default();
+    let bytes = block_on(load(&*resources.resource_io(), path)).unwrap_or_default();
     let mut data = T::default();
     *data.origin() = Origin::of(path, &bytes);
     Resource::new_embedded(data)
@@ -216,7 +217,7 @@ pub fn until_mended<T: RonResource>(resources: &ResourceManager, path: &Path) ->
 /// Makes a loaded resource what its file says, at once. A file that does not parse changes nothing.
 pub fn reload_now<T: RonResource>(resources: &ResourceManager, path: &Path) {
     if let Some(resource) = resources.try_find::<T>(path)
-        && let Ok(bytes) = block_on(resources.resource_io().load_file(path))
+        && let Ok(bytes) = block_on(load(&*resources.resource_io(), path))
         && let Ok(fresh) = parse(path, &bytes)
         && let Some(data) = resource.data_ref().as_loaded_mut()
     {

@@ -89,7 +89,7 @@ impl Influence {
 }
 
 /// Why a prop was reset.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Visit)]
 #[visit(optional)]
 #[non_exhaustive]
 pub enum ResetCause {
@@ -98,7 +98,6 @@ pub enum ResetCause {
     /// It fell below its `reset_below`.
     Fell,
     /// Game code asked.
-    #[default]
     Requested,
     /// It is required, and its node was removed. The event names the new node.
     Destroyed,

@@ -54,6 +54,8 @@ pub struct ResetZone {
     /// Its full width, height and depth, in metres. The node's scale multiplies them.
     #[reflect(min_value = 0.001, step = 0.1)]
     pub size: InheritableVariable<Vector3<f32>>,
+    /// Props with `travel_between_streaming_levels` pass, so a doorway can keep all others in.
+    pub spares_travellers: InheritableVariable<bool>,
     #[reflect(hidden)]
     #[visit(skip)]
     link: Transient<Link>,
@@ -71,6 +73,7 @@ impl ResetZone {
         Self {
             shape: shape.into(),
             size: size.into(),
+            spares_travellers: false.into(),
             link: Transient::default(),
         }
     }

@@ -10,6 +10,7 @@ use fyrox::{
     core::pool::Handle,
     scene::{node::Node, rigidbody::RigidBodyType},
 };
+use whalium::ResetZone;
 
 pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result<()> {
     let key = site.guard(&[[3.0, 12.0], [3.0, 17.0]])?;
@@ -30,6 +31,8 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     let plate = site.plate("Plate", Load::Robot, [-4.5, 0.0, 23.0], 3.0);
     site.wire_to_door(plate, [-4.5, 24.6], length);
     let door = site.way_out(length, &[plate]);
+    let curtain = site.porch_curtain(length);
+    *site.script::<ResetZone>(curtain).spares_travellers = true;
     site.hints(
         checkpoint,
         &[
@@ -40,7 +43,7 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
                 core,
             ),
             (
-                "A fallen robot can be dragged. Leave with the core before it gets up",
+                "Drag the fallen robot, and leave before it gets up. Only the core passes the curtain",
                 door,
             ),
         ],

@@ -186,8 +186,8 @@ impl Site<'_> {
     }
 
     /// Keeps a room's props from being carried into the next.
-    pub fn porch_curtain(&mut self, z: f32) {
-        self.curtain(span([-2.0, 0.0, z + 1.2], [2.0, HEIGHT, z + 1.4]));
+    pub fn porch_curtain(&mut self, z: f32) -> Handle<Node> {
+        self.curtain(span([-2.0, 0.0, z + 1.2], [2.0, HEIGHT, z + 1.4]))
     }
 
     /// For a room that no other follows.

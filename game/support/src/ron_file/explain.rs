@@ -84,12 +84,13 @@ fn field_before(code: &str, at: usize) -> Option<&str> {
     name.filter(|name| !name.is_empty())
 }
 
-/// The comma of `field: 0,5`, if the parser stopped just after it.
+/// The comma of `field: 0,5` or `Wait(0,5)`, if the parser stopped just after it.
 fn decimal_comma(code: &str, at: usize) -> Option<usize> {
     let before = code[..at].trim_end_matches(|c: char| c.is_ascii_digit());
     let whole = before.strip_suffix(',')?;
     let lead = whole.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
     let digit_follows = code[before.len()..].starts_with(|c: char| c.is_ascii_digit());
     let field = lead.trim_end().trim_end_matches("Some(").trim_end();
-    (digit_follows && lead.len() < whole.len() && field.ends_with(':')).then_some(whole.len())
+    (digit_follows && lead.len() < whole.len() && field.ends_with([':', '(']))
+        .then_some(whole.len())
 }

@@ -9,6 +9,7 @@ use ron::{Error as RonError, extensions::Extensions, ser::PrettyConfig};
 use serde::{Serialize, de::DeserializeOwned};
 use std::{
     fmt,
+    io::{self, Read},
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
@@ -109,6 +110,7 @@ pub trait Document: Serialize + DeserializeOwned {
     const VERSION: u32;
 
     /// The fields that hold a path, where a backslash is a separator and not an escape.
+    #[doc(hidden)]
     const PATH_FIELDS: &[&str] = &[];
 
     /// Finds the first value that cannot be used.
@@ -162,11 +164,9 @@ pub trait Document: Serialize + DeserializeOwned {
 
     /// Reads and checks a file anywhere on disk.
     fn from_file(path: &Path) -> Result<Self, FileError> {
-        use std::io::Read;
-        let mut bytes = Vec::new();
-        let limit = text::MAX_BYTES as u64 + 1;
-        let read = std::fs::File::open(path).and_then(|f| f.take(limit).read_to_end(&mut bytes));
-        read.map_err(|e| FileError::new(path, format!("cannot be read ({e}); check the path")))?;
+        let bytes = std::fs::File::open(path)
+            .and_then(read_within_limit)
+            .map_err(|e| FileError::new(path, format!("cannot be read ({e}); check the path")))?;
         Self::from_bytes(path, &bytes)
     }
 
@@ -175,6 +175,14 @@ pub trait Document: Serialize + DeserializeOwned {
         let style = PrettyConfig::new().new_line("\n").depth_limit(2);
         Ok(options().to_string_pretty(self, style)? + "\n")
     }
+}
+
+/// Reads a file, but no more of it than shows that it is over the limit.
+pub(crate) fn read_within_limit(file: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(text::MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn options() -> ron::Options {

@@ -192,13 +192,32 @@ pub(super) fn fields<'a>(
     })
 }
 
-/// Where `name` is set to `value`, or else where it is first set.
+/// Where a variant `name(...)` holds the number `value`.
+fn find_variant(code: &str, name: &str, value: f32) -> Option<usize> {
+    let mut named = words(code).filter(|(_, word)| word.eq_ignore_ascii_case(name));
+    let holds_it = |&(at, word): &(usize, &str)| {
+        let mut depth = 0;
+        let rest = code[at + word.len()..].trim_start();
+        let inside = rest.split(move |c| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            depth <= 0
+        });
+        let mut items = inside
+            .take(1)
+            .flat_map(|items| items.split([',', '(', ')']));
+        items.any(|item| item.trim().parse().map(f32::to_bits) == Ok(value.to_bits()))
+    };
+    named.find(holds_it).map(|(at, _)| at)
+}
+
+/// Where `name` is set to `value`, or else where it is first set, or else is a variant that holds it.
 pub(super) fn find_field(code: &str, name: &str, value: Option<f32>) -> Option<usize> {
     let bits = |number: Option<f32>| number.map(f32::to_bits);
     let exact = fields(code, name).find(|(_, number)| bits(*number) == bits(value));
     exact
         .or_else(|| fields(code, name).next())
         .map(|(at, _)| at)
+        .or_else(|| find_variant(code, name, value?))
 }
 
 /// Replaces the word `from` by `to`, of the same length, in both texts. False if it is not there.

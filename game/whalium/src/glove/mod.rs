@@ -50,6 +50,8 @@ pub enum GloveIntent {
     Turn(UnitQuaternion<f32>),
     /// Moves what is held this many metres farther, or nearer if negative.
     Reach(f32),
+    /// Ends a charge with no throw, as when a menu opens.
+    CancelCharge,
 }
 
 /// Pulls, holds, throws and pushes props. It aims from its node, along the node's +Z.
@@ -275,6 +277,7 @@ impl Live {
             GloveIntent::StartCharge => {
                 self.charge = self.hold.as_ref().map(|_| self.charge.unwrap_or(0.0))
             }
+            GloveIntent::CancelCharge => self.charge = None,
             GloveIntent::Throw => {
                 if let Some(hold) = self.hold.take() {
                     self.obey(hand, GloveIntent::StopPull);

@@ -63,12 +63,21 @@ pub struct Lent {
 }
 
 /// A reset that waits for the prop's delay.
-#[derive(Clone, Copy, Debug, Default, Visit)]
+#[derive(Clone, Copy, Debug, Visit)]
 #[visit(optional)]
 pub struct Due {
     pub cause: ResetCause,
     /// In seconds.
     pub left: f32,
+}
+
+impl Default for Due {
+    fn default() -> Self {
+        Self {
+            cause: ResetCause::Requested,
+            left: 0.0,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Visit)]

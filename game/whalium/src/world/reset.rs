@@ -3,7 +3,7 @@
 use super::{Joints, Prop, PropId, World, physics, props::Kind};
 use crate::{
     EventKind, ResetCause, ResetZone,
-    prop::{Collision, Due, Home, Partner},
+    prop::{Collision, Due, Flags, Home, Partner},
     zone::Volume,
 };
 use fyrox::{
@@ -29,9 +29,15 @@ pub struct Zone {
     volume: Volume,
     /// Empty while the zone is disabled.
     solid: Solid,
+    spares_travellers: bool,
 }
 
 impl Zone {
+    /// Whether it resets a prop with these flags.
+    pub fn takes(&self, flags: Flags) -> bool {
+        !(self.spares_travellers && flags.travels)
+    }
+
     /// Whether a solid touches the zone anywhere on its way between two poses.
     pub fn touches(&self, solid: &Solid, from: &Pose, to: &Pose) -> bool {
         let (path, centre) = (
@@ -72,6 +78,7 @@ impl World {
             node,
             volume: Volume::default(),
             solid: Solid::default(),
+            spares_travellers: false,
         });
     }
 
@@ -88,6 +95,8 @@ impl World {
             } else if zone.solid.parts.is_empty() || !volume.same_shape(&zone.volume) {
                 (zone.solid, moved) = (volume.solid(), true);
             }
+            let spares = *script.spares_travellers;
+            moved |= std::mem::replace(&mut zone.spares_travellers, spares) != spares;
             moved |= std::mem::replace(&mut zone.volume, volume).pose != volume.pose;
             true
         });
@@ -138,7 +147,7 @@ impl World {
             (reborn, home.world.pose())
         });
         let (reborn, home) = known.unwrap_or_default();
-        let inside: Vec<_> = self.zones_at(&prop.solid, &home);
+        let inside: Vec<_> = self.zones_at(prop, &home);
         if let Some(&zone) = inside.first().filter(|_| !reborn) {
             let zone = script::name_of(graph, zone);
             let fault = format!(
@@ -150,10 +159,10 @@ impl World {
         reborn
     }
 
-    fn zones_at(&self, solid: &Solid, pose: &Pose) -> Vec<Handle<Node>> {
+    fn zones_at(&self, prop: &Prop, pose: &Pose) -> Vec<Handle<Node>> {
         self.zones
             .iter()
-            .filter(|zone| zone.touches(solid, pose, pose))
+            .filter(|zone| zone.takes(prop.config.flags) && zone.touches(&prop.solid, pose, pose))
             .map(|zone| zone.node)
             .collect()
     }
@@ -305,10 +314,7 @@ impl World {
         for (body, pose) in &mut moves {
             pose.translation.vector += shift;
             set_down(graph, *body, pose);
-            let immune = self
-                .props
-                .get(body)
-                .map(|prop| self.zones_at(&prop.solid, pose));
+            let immune = self.props.get(body).map(|prop| self.zones_at(prop, pose));
             if let (Some(prop), Some(immune)) = (self.props.get_mut(body), immune) {
                 (prop.pose, prop.immune) = (*pose, immune);
                 prop.guard.forget();

@@ -190,7 +190,7 @@ impl Prop {
         }
         let mut hostile = zones
             .iter()
-            .filter(|zone| !self.immune.contains(&zone.node));
+            .filter(|zone| zone.takes(self.config.flags) && !self.immune.contains(&zone.node));
         if let Some(zone) = hostile.find(|zone| zone.touches(&self.solid, &from, &self.pose)) {
             self.schedule(ResetCause::Zone(zone.node));
         }

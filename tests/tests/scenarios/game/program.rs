@@ -73,6 +73,16 @@ fn a_route_that_fails_or_is_mistyped_exits_with_an_error_that_names_the_step() {
         ),
         ("(steps: [Fetch(\"Cor\")])", "no node is named \"Cor\""),
         ("(steps: [\nWlak(1, 2)])", "6-core.route:2:1"),
+        ("(steps: [Wait(1),\n Wait(30)])", ":2:2: `Wait` is 30; use"),
+        (
+            "(steps: [Walk(2, 2),\nThrow(\"Guard\", 2)])",
+            ":2:1: `Throw` is 2",
+        ),
+        ("(steps: [\nWalk(0, NaN)])", ":2:1: `Walk` is NaN"),
+        (
+            "(steps: [\nWait(0,5)])",
+            ":2:7: `steps` has a decimal comma",
+        ),
     ] {
         std::fs::write(root.join("data/routes/6-core.route"), route).unwrap();
         let output = run(&root, &["--headless", "--autoplay", "--room", "6"]);
@@ -121,8 +131,12 @@ fn flags_are_explained_and_wrong_ones_are_errors() {
 
 #[cfg(unix)]
 #[test]
-fn the_package_plays_where_there_is_no_checkout_and_no_rust() {
-    use std::process::Command;
+fn the_package_plays_its_own_data_from_a_read_only_folder_with_no_checkout_and_no_rust() {
+    use std::{
+        fs,
+        os::unix::{fs::MetadataExt, process::CommandExt},
+        process::Command,
+    };
     let folder = tempfile::tempdir().unwrap();
     let mut pack = Command::new(project::workspace().join("executor/package"));
     let packed = project::without_cargo_variables(&mut pack)
@@ -136,13 +150,31 @@ fn the_package_plays_where_there_is_no_checkout_and_no_rust() {
         .args(["-xzf", archive.trim(), "--strip-components", "1"])
         .current_dir(folder.path());
     assert!(unpack.status().unwrap().success());
+    let licences = fs::read_to_string(folder.path().join("THIRD-PARTY.txt")).unwrap();
+    assert!(licences.contains("Permission is hereby granted") && !licences.contains(".cargo"));
+    // Started from some other project.
+    let other = folder.path().join("other");
+    fs::create_dir_all(other.join("data")).unwrap();
+    fs::write(other.join(game::project::LEVEL), "").unwrap();
+    let allow = |mode| {
+        Command::new("chmod")
+            .args(["-R", mode])
+            .arg(folder.path())
+            .status()
+    };
+    assert!(allow("a+rX,a-w").unwrap().success());
     let mut game = Command::new(folder.path().join("knockabout"));
+    // No folder is read-only to root.
+    if folder.path().metadata().unwrap().uid() == 0 {
+        game.uid(65534);
+    }
     let output = game
         .args(["--headless", "--autoplay"])
         .env_clear()
-        .current_dir("/")
-        .output()
-        .unwrap();
+        .current_dir(other)
+        .output();
+    allow("u+w").unwrap();
+    let output = output.unwrap();
     assert!(output.status.success(), "{output:?}");
     assert_eq!(last_line(&output)["rooms"], 6);
 }

@@ -1,6 +1,7 @@
 //! What makes each puzzle one: the short cuts fail, and the twists hold.
 
 use super::harness::*;
+use fyrox::scene::rigidbody::RigidBodyType;
 use whalium::{GloveIntent, Highlight, Moveability};
 
 fn happened(report: &Report, test: impl Fn(&Happening) -> bool) -> bool {
@@ -50,6 +51,35 @@ fn a_prop_that_is_thrown_on_to_a_wall_or_carried_out_comes_back() {
             0.0..0.05,
             "from {place:?}"
         );
+    }
+}
+
+#[test]
+fn no_prop_but_the_core_can_be_thrown_out_through_a_door() {
+    for (room, length) in (1..).zip([27.0, 30.0, 30.0, 32.0, 28.0]) {
+        let mut level = Level::at(room);
+        let is_loose = |node: &Node| {
+            let simulates = node
+                .cast::<RigidBody>()
+                .is_some_and(|body| body.body_type() == RigidBodyType::Dynamic);
+            let script = node.try_get_script::<Whalium>();
+            simulates
+                && script.is_some_and(|script| {
+                    !*script.travel_between_streaming_levels && !*script.is_constraint
+                })
+        };
+        let props = level.stage.graph().traverse_iter(level.room());
+        let props: Vec<_> = props
+            .filter(|(_, node)| is_loose(node))
+            .map(|(prop, _)| prop)
+            .collect();
+        assert!(!props.is_empty(), "room {room}");
+        for prop in props {
+            level.put(prop, v(0.0, 1.0, length + 1.3));
+            level.stage.run(1.5);
+            let name = level.stage.graph()[prop].name();
+            assert_in!(level.place_of(prop).z, 0.0..length, "{name} in room {room}");
+        }
     }
 }
 

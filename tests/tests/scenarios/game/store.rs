@@ -118,4 +118,7 @@ fn binding_a_key_that_is_taken_swaps_the_two_and_hints_follow() {
     let (_folder, path) = file(b"(bindings: {Jump: Key(KeyF)})");
     let notice = Stored::<Settings>::open(path).1.unwrap();
     assert!(notice.contains("both Jump and Drop"), "{notice}");
+    let (_folder, path) = file(b"(bindings: {Jump: Key(KeyJ), Jump: Key(KeyK)})");
+    let notice = Stored::<Settings>::open(path).1.unwrap();
+    assert!(notice.contains(":1:30: duplicate field `Jump`"), "{notice}");
 }

@@ -300,3 +300,21 @@ fn two_gloves_and_a_pearl_contest_a_prop_with_one_holder_and_nothing_left_stuck(
     assert!(!stage.script::<Whalium>(prop).influence().any() && stage.position(prop).y < 0.3);
     assert_eq!(stage.settings_of(prop), settings);
 }
+
+#[test]
+fn a_cancelled_charge_keeps_the_prop_in_hand_and_adds_nothing_to_the_next_throw() {
+    let mut stage = Stage::with_floor();
+    let (wearer, prop) = (
+        stage.wearer(Vec3::zeros()),
+        stage.prop(0.0, 3.0, Mass::Light),
+    );
+    stage.grab(wearer, prop);
+    for intent in [StartCharge, CancelCharge] {
+        stage.tell(wearer, intent);
+        stage.run(1.0);
+    }
+    assert!(stage.holds(wearer, prop) && stage.glove(wearer).charge().is_none());
+    stage.tell(wearer, Throw);
+    stage.tick();
+    assert_in!(stage.speed(prop), 9.7..10.3);
+}

@@ -350,3 +350,23 @@ fn a_required_prop_that_is_removed_again_as_it_comes_back_still_comes_back_once(
         assert_home(&mut stage, found[0], v(0.0, 0.25, 0.0));
     }
 }
+
+#[test]
+fn a_zone_that_spares_travellers_resets_only_the_others() {
+    let mut stage = Stage::with_floor();
+    let zone = stage.zone(v(0.0, 1.0, 3.0), ZoneShape::Box, v(10.0, 4.0, 0.2));
+    *stage.script::<ResetZone>(zone).spares_travellers = true;
+    let [local, traveller] = [(-2.0, false), (2.0, true)].map(|(x, travels)| {
+        stage.prop_with(v(x, 0.25, 0.0), |script| {
+            *script.travel_between_streaming_levels = travels
+        })
+    });
+    stage.run(0.1);
+    for prop in [local, traveller] {
+        stage.launch(prop, v(0.0, 3.0, 8.0));
+    }
+    stage.run(2.0);
+    assert_eq!(resets(&mut stage, local), [ResetCause::Zone(zone)]);
+    assert_eq!(resets(&mut stage, traveller), []);
+    assert_in!(stage.position(traveller).z, 4.0..20.0);
+}
