@@ -64,6 +64,7 @@ fn open(name: &str) -> (Workbench, Widget) {
 /// Hits the chest, and counts the editor's ticks until the reaction is over.
 #[track_caller]
 fn reaction_ticks(bench: &Workbench, panel: Widget) -> usize {
+    bench.until("the character", |bench| !actors(bench).is_empty());
     bench.press(panel, "Hit chest");
     bench.until("the reaction", |bench| actors(bench)[0].weight > 0.01);
     bench.until("its end", |bench| actors(bench)[0].weight < 0.01)
