@@ -1,19 +1,16 @@
 //! Has the processor fetch the next character's memory while this one is worked on.
 //!
-//! A large crowd does not fit in the cache, and a reaction then spends more time waiting for memory
-//! than computing. Scripts run in the same order in each tick, so each character leaves a trail of what
-//! it read, and in the next tick the one before it fetches that. A stale address costs only time.
+//! Scripts run in the same order in each tick, so each character leaves a trail of what it read, and
+//! in the next tick the one before it fetches that.
 
 use fyrox::scene::graph::Graph;
+use knockabout_support::prefetch::{self, LINE};
 use std::{cell::RefCell, ops::Range};
 
-/// The bytes that a processor fetches at once.
-const LINE: usize = 64;
 /// About a fifth of the lines that a reacting person reads.
 const SOME: usize = 48;
-
-/// The cache to fetch into. The first level is busy with the present character.
-const SECOND_LEVEL: i32 = 1;
+/// A trail ends after this many characters too, since a paused game's clock stands still.
+const LONGEST: usize = 4096;
 
 /// What the characters of one tick read, in their order.
 #[derive(Default)]
@@ -25,9 +22,7 @@ pub struct Trail {
 
 impl Trail {
     pub fn add<T: ?Sized>(&mut self, value: &T) {
-        let start = std::ptr::from_ref(value).addr();
-        self.spans
-            .push(start & !(LINE - 1)..start + size_of_val(value));
+        self.spans.push(prefetch::span(value));
     }
 }
 
@@ -49,7 +44,7 @@ thread_local! {
 pub fn begin(graph: &Graph, now: f32) {
     LOOKAHEAD.with_borrow_mut(|ahead| {
         let tick = (std::ptr::from_ref(graph).addr(), now);
-        if std::mem::replace(&mut ahead.tick, tick) != tick {
+        if std::mem::replace(&mut ahead.tick, tick) != tick || ahead.present.ends.len() == LONGEST {
             std::mem::swap(&mut ahead.last, &mut ahead.present);
             ahead.present.spans.clear();
             ahead.present.ends.clear();
@@ -71,9 +66,7 @@ fn fetch(mut lines: usize) {
         while lines > 0 && !ahead.due.is_empty() {
             let span = &mut ahead.last.spans[ahead.due.start];
             while lines > 0 && span.start < span.end {
-                branches::prefetch_read_data::<u8, SECOND_LEVEL>(std::ptr::without_provenance(
-                    span.start,
-                ));
+                prefetch::line(span.start);
                 (span.start, lines) = (span.start + LINE, lines - 1);
             }
             ahead.due.start += usize::from(span.start >= span.end);

@@ -45,6 +45,8 @@ pub mod headless;
 #[doc(hidden)]
 pub mod names;
 #[doc(hidden)]
+pub mod prefetch;
+#[doc(hidden)]
 pub mod query;
 #[doc(hidden)]
 pub mod resource;

@@ -221,6 +221,9 @@ pub struct Solid {
     pub centre: Vec3,
     /// The radius about `centre` that holds all of it, in metres.
     pub radius: f32,
+    /// The place and half extents of a box that is its only part. Most props are one, and a part's
+    /// shape is two trips to memory away.
+    lone_box: Option<(Pose, Vec3)>,
 }
 
 impl Solid {
@@ -249,10 +252,18 @@ impl Solid {
             (point(&part.local, sphere.center.into()) - centre).norm() + sphere.radius
         };
         let radius = parts.iter().map(reach).fold(0.0, f32::max);
+        let lone_box = match &parts[..] {
+            [only] => only
+                .shape
+                .as_cuboid()
+                .map(|cuboid| (only.local, cuboid.half_extents.into())),
+            _ => None,
+        };
         Self {
             parts,
             centre,
             radius,
+            lone_box,
         }
     }
 
@@ -275,6 +286,11 @@ impl Solid {
 
     /// The point of the solid nearest to `to`: `to` itself if that is inside.
     pub fn closest_point(&self, at: &Pose, to: Vec3) -> Vec3 {
+        if let Some((local, half)) = &self.lone_box {
+            let pose = at * local;
+            let inside = pose.inverse_transform_point(&to.into()).coords;
+            return to + pose.rotation * (inside.sup(&-half).inf(half) - inside);
+        }
         let points = self
             .placed(at)
             .map(|(pose, shape)| Vec3::from(shape.project_point(&pose, to.into(), true).point));
@@ -362,5 +378,31 @@ impl Solid {
                 })
         });
         depths.reduce(f32::max)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::space::Quat;
+    use fyrox::rand::{Rng, SeedableRng, rngs::StdRng};
+
+    #[test]
+    fn a_lone_box_has_the_closest_point_that_it_has_among_other_parts() {
+        let mut random = StdRng::seed_from_u64(3);
+        let mut vector = |most: f32| Vec3::from_fn(|_, _| random.gen_range(-most..most));
+        let mut inside = 0;
+        for _ in 0..2000 {
+            let half = vector(2.0).abs();
+            let [local, at] =
+                [(); 2].map(|()| pose(vector(1.0), Quat::from_scaled_axis(vector(2.0))));
+            let shape = SharedShape::cuboid(half.x, half.y, half.z);
+            let (part, to) = (Part { shape, local }, vector(3.0));
+            let [lone, twice] =
+                [1, 2].map(|count| Solid::new(vec![part.clone(); count]).closest_point(&at, to));
+            assert!((lone - twice).norm() < 1e-5, "{lone} {twice}");
+            inside += usize::from(lone == to);
+        }
+        assert!(inside > 20, "{inside}");
     }
 }

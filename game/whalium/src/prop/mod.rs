@@ -1,5 +1,6 @@
 //! The script that makes a rigid body a prop.
 
+mod lookahead;
 mod memory;
 mod settings;
 
@@ -210,6 +211,7 @@ impl ScriptTrait for Whalium {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        lookahead::visit(self, ctx.elapsed_time);
         if self.live.skips > 0 {
             self.live.skips -= 1;
             return Ok(());

@@ -43,6 +43,8 @@ pub struct World {
     pub changed: Vec<PropId>,
     /// Props that are lit or influenced, or were in the last tick.
     noticed: Vec<PropId>,
+    /// Whether that list has grown in this tick.
+    noticed_more: bool,
     pub gloves: Vec<Handle<Node>>,
     pub pearls: Vec<Handle<Node>>,
     pub rooms: Vec<Handle<Node>>,
@@ -92,6 +94,7 @@ impl World {
             newcomers: Vec::new(),
             changed: Vec::new(),
             noticed: Vec::new(),
+            noticed_more: false,
             gloves: Vec::new(),
             pearls: Vec::new(),
             rooms: Vec::new(),
@@ -185,6 +188,11 @@ impl World {
         }
     }
 
+    /// Whether so many props are quicker to reach by going through all of them, in order.
+    fn is_crowd(&self, count: usize) -> bool {
+        count > CROWD.max(self.props.len() / 8)
+    }
+
     /// Fills `found` with the props that answer to abilities and come within `range` of `centre`,
     /// each with its closest point. It should still hold the last tick's.
     pub fn props_near(
@@ -195,7 +203,7 @@ impl World {
         found: &mut Vec<(PropId, Vec3)>,
     ) {
         // The engine's index pays for each prop that it finds, where a plain pass pays little for all.
-        let crowded = found.len() > CROWD.max(self.props.len() / 8);
+        let crowded = self.is_crowd(found.len());
         found.clear();
         let bit = self.settings.whalium_bit();
         let in_group = |collider: &Collider| collider.collision_groups().memberships.0 & bit != 0;

@@ -346,6 +346,7 @@ impl World {
         let prop = &mut self.props[index];
         if !std::mem::replace(&mut prop.is_noticed, true) {
             self.noticed.push(id);
+            self.noticed_more = true;
         }
         Some(prop)
     }
@@ -392,6 +393,11 @@ impl World {
     /// Sends an event for each difference between this tick and the last.
     pub(super) fn announce(&mut self, graph: &mut Graph) {
         let mut noticed = std::mem::take(&mut self.noticed);
+        if std::mem::take(&mut self.noticed_more) && self.is_crowd(noticed.len()) {
+            let in_order = self.props.values().filter(|prop| prop.is_noticed);
+            noticed.clear();
+            noticed.extend(in_order.map(|prop| prop.body));
+        }
         noticed.retain(|&id| self.announce_one(graph, id));
         self.noticed = noticed;
     }

@@ -8,6 +8,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node, rigidbody::RigidBodyType},
 };
 use knockabout_support::{
+    prefetch,
     shape::{self, Solid},
     space::{Frame, Place},
 };
@@ -21,6 +22,8 @@ const MANY: usize = 1000;
 pub(super) const TURNS: usize = 4;
 /// Neighbours take their turn together, since they share pages of memory.
 const RUN: usize = 64;
+/// A body is fetched from memory this many props before its turn.
+const AHEAD: usize = 3;
 
 impl World {
     pub(super) fn watch_props(&mut self, graph: &mut Graph, zones_moved: bool, dt: f32) {
@@ -28,11 +31,21 @@ impl World {
         let mut parents = Parents::default();
         let crowded = self.props.len() > MANY;
         self.turn = (self.turn + 1) % TURNS;
-        for (index, prop) in self.props.values_mut().enumerate() {
-            let waits = prop.at_rest && !prop.is_noticed;
-            if crowded && waits && !zones_moved && index / RUN % TURNS != self.turn {
+        let rests = |index: usize, prop: &Prop| {
+            crowded && prop.waits() && !zones_moved && index / RUN % TURNS != self.turn
+        };
+        for index in 0..self.props.len() {
+            if let Some((&id, later)) = self.props.get_index(index + AHEAD)
+                && !rests(index + AHEAD, later)
+                && let Ok(body) = graph.try_get(id)
+            {
+                prefetch::lines(prefetch::span(body));
+            }
+            let prop = &mut self.props[index];
+            if rests(index, prop) {
                 continue;
             }
+            let waits = prop.waits();
             let Ok(body) = graph.try_get(prop.body) else {
                 eventful.push(prop.body);
                 continue;
@@ -88,7 +101,7 @@ impl World {
                 }
             }
             prop.at_rest = !(moved || prop.is_busy());
-            prop.let_script_rest(graph, crowded && prop.at_rest && !prop.is_noticed);
+            prop.let_script_rest(graph, crowded && prop.waits());
             if changed {
                 eventful.push(prop.body);
             }
@@ -131,6 +144,10 @@ impl Parents {
 }
 
 impl Prop {
+    fn waits(&self) -> bool {
+        self.at_rest && !self.is_noticed
+    }
+
     fn let_script_rest(&mut self, graph: &mut Graph, rests: bool) {
         if std::mem::replace(&mut self.script_rests, rests) != rests
             && let Some(script) = self.script(graph)

@@ -4,69 +4,21 @@
 //! rapier and again on the way out. For a few rotations, and nearly always at exactly 180°, it
 //! stops at a wrong answer, which then becomes the body's real rotation.
 
-use crate::space::{Frame, Quat, Vec3, angle_between, pose_of_matrix, renormalised};
+mod solver;
+
+pub use solver::survives;
+
+use crate::space::{Frame, Quat, Vec3, angle_between, renormalised};
 use fyrox::{
-    core::{
-        algebra::{Matrix3, Matrix4},
-        math::Matrix4Ext,
-        pool::Handle,
-    },
+    core::{algebra::Matrix4, pool::Handle},
     graph::SceneGraph,
     scene::{base::Base, graph::Graph, node::Node, rigidbody::RigidBody},
 };
+use solver::{ALWAYS_SAFE, TOLERANCE};
 
-/// An error of the solver that matters, in radians.
-const TOLERANCE: f32 = 0.002;
 /// Contacts and joints also turn a body without giving it spin, and that must not be undone. These
 /// are the most that they do in a tick, in radians: to a loose body, and to one under strain.
 const UNEXPLAINED: (f32, f32) = (0.035, 0.2);
-/// The solver does not fail for a rotation whose quaternion has a larger `w`: under 50°.
-const ALWAYS_SAFE: f32 = 0.906;
-
-/// Whether the engine reads this transform's rotation correctly.
-pub fn survives(matrix: &Matrix4<f32>) -> bool {
-    converges(&matrix.basis()) || {
-        let exact = pose_of_matrix(matrix).rotation;
-        exact.w.abs() > ALWAYS_SAFE || angle_between(&read(&matrix.basis()), &exact) < TOLERANCE
-    }
-}
-
-/// The engine's conversion.
-fn read(basis: &Matrix3<f32>) -> Quat {
-    Quat::from_matrix_eps(basis, f32::EPSILON, 16, Quat::identity())
-}
-
-/// True if the solver is sure to succeed, at a small part of the cost of running it.
-///
-/// On a rotation with no scale, each of its 16 rounds turns about the rotation's own axis, and
-/// takes the angle that is left from θ to θ − 2 sin θ / |1 + 2 cos θ|. That is wild near 120° and
-/// slow near 180°, but from within 97° it reaches the tolerance in 7 rounds.
-fn converges(basis: &Matrix3<f32>) -> bool {
-    const COS_97: f32 = -0.12;
-    let distortion = (basis.tr_mul(basis) - Matrix3::identity()).norm();
-    let mut cosine = (basis.trace() - 1.0) / 2.0;
-    if !(distortion < 2e-5 && cosine > -0.999 && basis.determinant() > 0.0) {
-        return false;
-    }
-    // How far the solver's angle may be from ours. Each round multiplies it by its slope.
-    let mut doubt = (distortion + 4.0 * f32::EPSILON) / (1.0 - cosine * cosine).sqrt();
-    for _ in 0..9 {
-        if cosine > COS_97 {
-            return true;
-        }
-        let (sine, divisor) = ((1.0 - cosine * cosine).sqrt(), 1.0 + 2.0 * cosine);
-        doubt *= 1.0 + (4.0 + 2.0 * cosine) / (divisor * divisor);
-        if doubt > 0.03 {
-            return false;
-        }
-        let (step_sine, step_cosine) = (2.0 * sine / divisor.abs()).sin_cos();
-        cosine = cosine * step_cosine + sine * step_sine;
-        if cosine < -0.999 {
-            return false;
-        }
-    }
-    false
-}
 
 /// Turns a body or a joint by a fraction of a degree, if the engine would misread its rotation.
 pub fn nudge(graph: &mut Graph, body: Handle<Node>) {
@@ -184,28 +136,5 @@ impl RotationGuard {
     /// Call after placing the body, or when it stops being watched.
     pub fn forget(&mut self) {
         self.last = None;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use fyrox::rand::{Rng, SeedableRng, rngs::StdRng};
-
-    #[test]
-    fn the_short_cut_vouches_for_most_rotations_and_for_none_that_the_engine_misreads() {
-        let mut random = StdRng::seed_from_u64(7);
-        let (mut vouched, mut misread) = (0, 0);
-        for _ in 0..200_000 {
-            let axis = Vec3::from_fn(|_, _| random.gen_range(-1.0..1.0)).normalize();
-            let exact = Quat::from_scaled_axis(axis * random.gen_range(1.5..3.2));
-            let scale = [1.0, 1.0, 1.000002, 100.0][random.gen_range(0..4)];
-            let basis = exact.to_rotation_matrix().into_inner() * scale;
-            let wrong = angle_between(&read(&basis), &exact) >= TOLERANCE;
-            assert!(!(wrong && converges(&basis)), "{exact:?} at {scale}");
-            vouched += usize::from(converges(&basis));
-            misread += usize::from(wrong);
-        }
-        assert!(vouched > 100_000 && misread > 20, "{vouched} {misread}");
     }
 }
