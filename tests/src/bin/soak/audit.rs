@@ -146,7 +146,8 @@ impl Audit {
         }
         for (index, &robot) in yard.robots.iter().enumerate() {
             let pelvis = stage.reacting(robot).limbs().next();
-            places.extend(pelvis.map(|limb| (format!("Robot {index}"), stage.position(limb.bone))));
+            let place = pelvis.map(|limb| stage.drawn(limb.bone).translation.vector);
+            places.extend(place.map(|place| (format!("Robot {index}"), place)));
         }
         for (name, place) in &places {
             let beyond = (place - FLOOR.0).abs() - FLOOR.1 / 2.0;

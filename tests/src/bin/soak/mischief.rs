@@ -102,7 +102,7 @@ impl Mischief {
             .robots
             .iter()
             .filter_map(|&r| stage.reacting(r).limbs().next());
-        let places = pelvises.map(|limb| stage.position(limb.bone));
+        let places = pelvises.map(|limb| stage.drawn(limb.bone).translation.vector);
         let places = places.chain(props.iter().map(|&prop| stage.position(prop)));
         let mut ways: Vec<_> = places.map(|at| at - stage.position(wearer.glove)).collect();
         ways.sort_by(|a, b| a.norm().total_cmp(&b.norm()));

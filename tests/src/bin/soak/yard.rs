@@ -164,7 +164,8 @@ impl Yard {
             }
         }
         let pelvis = self.stage.reacting(self.robots[EXTRA]).limbs().next();
-        if pelvis.is_some_and(|limb| self.stage.position(limb.bone).y < -10.0) {
+        // The game's part: a character that is no prop has nothing to bring it back over the edge.
+        if pelvis.is_some_and(|limb| self.stage.drawn(limb.bone).translation.y < -10.0) {
             self.stage.graph_mut().remove_node(self.robots[EXTRA]);
             self.robots[EXTRA] = add_robot(&mut self.stage, EXTRA);
         }
