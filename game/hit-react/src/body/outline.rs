@@ -100,6 +100,12 @@ impl Outline {
     ) -> Result<Self, SetupError> {
         let own = Self::read(graph, character, *script.ragdoll);
         match (own, &*script.ragdoll_prefab) {
+            (Ok(found), Some(prefab))
+                if found.ragdoll != *script.ragdoll
+                    && is_anothers(graph, found.limbs[0].bone, character) =>
+            {
+                shared::outline(graph, character, prefab)
+            }
             (Err(SetupError::NoRagdoll), Some(prefab)) => shared::outline(graph, character, prefab),
             // It was copied or saved during a fall.
             (Ok(fallen), Some(prefab)) if graph[fallen.ragdoll].name() == TEMPORARY => {
@@ -191,14 +197,25 @@ fn is_whole(graph: &Graph, limb: &Limb) -> bool {
     graph.is_valid_handle(limb.bone) && graph.try_get(limb.physical_bone).is_ok()
 }
 
+/// Whether `node` is part of another character that `character` carries, such as its rider.
+pub fn is_anothers(graph: &Graph, node: Handle<Node>, character: Handle<Node>) -> bool {
+    let mut between = lineage(graph, node).take_while(|&above| above != character);
+    between.any(|above| graph[above].has_script::<HitReact>()) && is_under(graph, node, character)
+}
+
 /// Looks under the character, and then beside it and its parents, where the wizard puts its work.
+/// That of a character that it carries comes last.
 pub fn find(graph: &Graph, character: Handle<Node>) -> Option<&Ragdoll> {
-    let below = graph
-        .find_component::<Ragdoll>(character)
-        .map(|(_, ragdoll)| ragdoll);
-    below.or_else(|| {
-        let beside = lineage(graph, character).flat_map(|node| graph[node].children());
-        let mut ragdolls = beside.filter_map(|&node| graph[node].cast::<Ragdoll>());
-        ragdolls.find(|ragdoll| is_under(graph, ragdoll.root_limb.bone, character))
-    })
+    let as_ragdoll = |node: Handle<Node>| graph[node].cast::<Ragdoll>();
+    let below = graph.traverse_handle_iter(character).filter_map(as_ragdoll);
+    let beside = lineage(graph, character)
+        .flat_map(|node| graph[node].children())
+        .filter_map(|&node| as_ragdoll(node))
+        .filter(|ragdoll| is_under(graph, ragdoll.root_limb.bone, character));
+    let mut carried = None;
+    let own = below.chain(beside).find(|&ragdoll| {
+        carried.get_or_insert(ragdoll);
+        !is_anothers(graph, ragdoll.root_limb.bone, character)
+    });
+    own.or(carried)
 }

@@ -6,7 +6,7 @@
 use super::{
     LimbNodes, LimbRest, Outline, SetupError,
     make::{self, Make},
-    outline::Origin,
+    outline::{Origin, is_anothers},
     rest,
 };
 use crate::{HitReact, RoleBone};
@@ -16,7 +16,12 @@ use fyrox::{
     resource::model::ModelResource,
     scene::{collider::ColliderShape, graph::Graph, node::Node},
 };
-use knockabout_support::{script::name_of, shape, space::Frame};
+use knockabout_support::{
+    script::name_of,
+    shape,
+    space::{Frame, is_under, lineage},
+};
+use std::cmp::Reverse;
 
 /// A prefab's ragdoll, fitted to one character.
 #[derive(Clone, Debug)]
@@ -45,23 +50,95 @@ fn open<R>(
     let model = prefab.data_ref();
     let model = model.as_loaded_ref().ok_or(SetupError::PrefabNotLoaded)?;
     let graph = &model.get_scene().graph;
-    match Outline::read(graph, graph.get_root(), Handle::NONE) {
+    let (character, ragdoll) = match script_of(graph) {
+        Some((character, script)) => (character, *script.ragdoll),
+        None => (graph.get_root(), Handle::NONE),
+    };
+    match Outline::read(graph, character, ragdoll) {
         Err(SetupError::NoRagdoll) => Err(SetupError::PrefabHasNoRagdoll),
         outline => work(graph, outline?),
     }
 }
 
-/// A mesh often has the name of the bone that it hangs from.
-fn bone_named(graph: &Graph, character: Handle<Node>, name: &str) -> Option<Handle<Node>> {
-    let first = |suits: fn(&Node) -> bool| {
-        let found = graph.find(character, &mut |node| node.name() == name && suits(node));
-        found.map(|(bone, _)| bone)
-    };
-    first(rest::is_skin_bone).or_else(|| first(|node| !node.is_mesh()))
+/// The prefab's own script, which is above that of any character that it carries.
+fn script_of(source: &Graph) -> Option<(Handle<Node>, &HitReact)> {
+    let (handle, node) = source.find_first_by_script::<HitReact>(source.get_root())?;
+    Some((handle, node.try_get_script()?))
+}
+
+/// Finds a character's bone for each of a prefab's.
+struct Twins<'a> {
+    graph: &'a Graph,
+    /// The character's nodes, without its meshes, which often have the name of a bone.
+    nodes: Vec<Handle<Node>>,
+    source: &'a Graph,
+    /// The prefab's.
+    pelvis: Handle<Node>,
+}
+
+impl<'a> Twins<'a> {
+    fn new(
+        graph: &'a Graph,
+        character: Handle<Node>,
+        source: &'a Graph,
+        original: &Outline,
+    ) -> Self {
+        let nodes = graph.traverse_handle_iter(character);
+        let is_own = |&node: &Handle<Node>| {
+            (rest::is_skin_bone(&graph[node]) || !graph[node].is_mesh())
+                && !is_anothers(graph, node, character)
+        };
+        Self {
+            graph,
+            nodes: nodes.filter(is_own).collect(),
+            source,
+            pelvis: original.limbs[0].bone,
+        }
+    }
+
+    /// Of several nodes with the name, it takes a skin bone, then the one whose parents are named
+    /// as the prefab's are, then the highest.
+    fn of(&self, bone: Handle<Node>) -> Option<Handle<Node>> {
+        let Self { graph, source, .. } = *self;
+        let name = source.try_get_node(bone).ok()?.name();
+        let rank = |&node: &Handle<Node>| {
+            let parents = lineage(source, bone)
+                .take_while(|&above| is_under(source, above, self.pelvis))
+                .zip(lineage(graph, node))
+                .take_while(|&(theirs, ours)| source[theirs].name() == graph[ours].name());
+            (
+                Reverse((rest::is_skin_bone(&graph[node]), parents.count())),
+                lineage(graph, node).count(),
+            )
+        };
+        let named = self.nodes.iter().copied();
+        named
+            .filter(|&node| graph[node].name() == name)
+            .min_by_key(rank)
+    }
 }
 
 fn scale_above(graph: &Graph, pelvis: Handle<Node>) -> f32 {
     Frame::above(graph, pelvis).scales().mean()
+}
+
+/// From each limb's joint to its parent's, in the units of the node that holds the pelvis.
+fn lengths(graph: &Graph, limbs: &[LimbNodes]) -> Vec<f32> {
+    let frame = |node| rest::authored(graph, node, &|node| limbs.iter().any(|l| l.bone == node));
+    let unit = frame(graph[limbs[0].bone].parent()).scales().mean();
+    let joints: Vec<_> = limbs.iter().map(|l| frame(l.bone).position()).collect();
+    let lengths = limbs.iter().zip(&joints);
+    lengths
+        .filter_map(|(limb, joint)| Some((joint - joints[limb.parent?]).norm() / unit))
+        .collect()
+}
+
+/// How many times longer `ours` are. It is the median, since a pose can stretch a few of them.
+fn proportion(ours: &[f32], theirs: &[f32]) -> f32 {
+    let ratios = ours.iter().zip(theirs).map(|(ours, theirs)| ours / theirs);
+    let mut ratios: Vec<_> = ratios.filter(|ratio| ratio.is_normal()).collect();
+    ratios.sort_by(f32::total_cmp);
+    ratios.get(ratios.len() / 2).copied().unwrap_or(1.0)
 }
 
 /// The prefab's limbs on the bones under `character`, with no bodies.
@@ -70,7 +147,8 @@ pub fn outline(
     character: Handle<Node>,
     prefab: &ModelResource,
 ) -> Result<Outline, SetupError> {
-    open(prefab, |source, original| {
+    let (limbs, scale, theirs) = open(prefab, |source, original| {
+        let twins = Twins::new(graph, character, source, &original);
         let limbs = original.limbs.iter().map(|limb| {
             let has_mesh = shape::colliders(source, limb.body).any(|(_, collider)| {
                 use ColliderShape::{Polyhedron, Trimesh};
@@ -80,24 +158,28 @@ pub fn outline(
                 let body = name_of(source, limb.body.to_base());
                 return Err(SetupError::PrefabHasMeshShape(body.into()));
             }
-            let name = name_of(source, limb.bone);
+            let lacking = || SetupError::LacksBone(name_of(source, limb.bone).into());
             Ok(LimbNodes {
-                bone: bone_named(graph, character, name)
-                    .ok_or_else(|| SetupError::LacksBone(name.into()))?,
+                bone: twins.of(limb.bone).ok_or_else(lacking)?,
                 body: Handle::NONE,
                 joint: Handle::NONE,
                 parent: limb.parent,
             })
         });
-        Ok(Outline {
-            ragdoll: Handle::NONE,
-            limbs: limbs.collect::<Result<_, _>>()?,
-            origin: Origin::Shared(Shared {
-                prefab: prefab.clone(),
-                character,
-                scale: original.scale(source) / scale_above(source, original.limbs[0].bone),
-            }),
-        })
+        Ok((
+            limbs.collect::<Result<Vec<_>, _>>()?,
+            original.scale(source) / scale_above(source, original.limbs[0].bone),
+            lengths(source, &original.limbs),
+        ))
+    })?;
+    Ok(Outline {
+        ragdoll: Handle::NONE,
+        origin: Origin::Shared(Shared {
+            prefab: prefab.clone(),
+            character,
+            scale: scale * proportion(&lengths(graph, &limbs), &theirs),
+        }),
+        limbs,
     })
 }
 
@@ -121,15 +203,11 @@ impl Shared {
 
     pub fn describe(&self, graph: &Graph, outline: &Outline) -> Result<Description, SetupError> {
         self.with_original(outline, |source, original| {
-            let script = source
-                .linear_iter()
-                .find_map(|node| node.try_get_script::<HitReact>());
-            let listed = script.into_iter().flat_map(|script| script.roles.iter());
-            let roles = listed.map(|entry| {
-                let bone = source.try_get_node(entry.bone).ok();
-                let bone = bone.and_then(|bone| bone_named(graph, self.character, bone.name()));
-                RoleBone::new(entry.role, bone.unwrap_or_default())
-            });
+            let twins = Twins::new(graph, self.character, source, original);
+            let listed = script_of(source).into_iter();
+            let roles = listed
+                .flat_map(|(_, script)| script.roles.iter())
+                .map(|entry| RoleBone::new(entry.role, twins.of(entry.bone).unwrap_or_default()));
             Description {
                 makes: make::read(source, original, outline.scale(graph)),
                 rest: rest::capture(source, original, source.get_root()),

@@ -153,6 +153,117 @@ fn skeletons_of_other_kinds_fall_and_rise_on_a_shared_ragdoll() {
     }
 }
 
+/// What its limbs weigh during a fall, in kilograms.
+fn fallen_mass(stage: &mut Stage, character: Handle<Node>) -> f32 {
+    stage.script::<HitReact>(character).knock_down().unwrap();
+    stage.run(0.1);
+    let limbs = stage.reacting(character).limbs();
+    limbs
+        .map(|limb| shape::body_mass(stage.graph(), limb.body))
+        .sum()
+}
+
+#[test]
+fn the_ragdoll_takes_the_size_of_a_skeleton_in_other_units_or_with_longer_bones() {
+    let person = Skeleton::person;
+    let in_centimetres = || Skeleton {
+        armature_scale: Some(0.01),
+        ..person()
+    };
+    let weigh = |name: &str, ours: Skeleton, theirs: Skeleton, size: f32| {
+        let mut stage = Stage::with_floor();
+        let (character, _) = ours.build(stage.graph_mut(), Vec3::zeros(), |_, name| name.into());
+        share(&mut stage, character, rigged(&theirs));
+        stage.run(0.1);
+        stage.assert_falls_and_rises(character, size, name);
+        fallen_mass(&mut stage, character) / size.powi(3)
+    };
+    let usual = weigh("the same", person(), person(), 1.0);
+    assert_in!(usual, 50.0..100.0);
+    for (name, ours, theirs, size) in [
+        ("it is in centimetres", in_centimetres(), person(), 1.0),
+        ("the prefab is", person(), in_centimetres(), 1.0),
+        ("twice as tall", person().mapped(|p| p * 2.0), person(), 2.0),
+    ] {
+        assert_in!(
+            weigh(name, ours, theirs, size) / usual,
+            0.99..1.01,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn it_takes_neither_the_bones_nor_the_ragdoll_of_one_that_it_carries() {
+    #[derive(Debug, PartialEq)]
+    enum Rider {
+        Bare,
+        Rigged,
+    }
+    for rider in [Rider::Bare, Rider::Rigged] {
+        let mut stage = Stage::with_floor();
+        let (graph, person) = (stage.graph_mut(), Skeleton::person());
+        let (carrier, bones) = person.build(graph, Vec3::zeros(), |_, name| name.into());
+        let (carried, _) = person.build(graph, v(0.0, 0.0, 3.0), |_, name| name.into());
+        if rider == Rider::Rigged {
+            let script = Plan::new(graph, carried).unwrap().build(graph, carried);
+            graph[carried].add_script(script);
+        }
+        // Under the hips and ahead of the spine, so that a plain search meets the rider first.
+        graph.link_nodes(carried, bones[1]);
+        for child in graph[bones[1]].children().to_vec() {
+            if child != carried {
+                graph.link_nodes(child, bones[1]);
+            }
+        }
+        share(&mut stage, carrier, rigged(&person));
+        stage.run(0.1);
+        let character = stage.reacting(carrier);
+        assert_in!(character.limbs().count(), 15..25);
+        for limb in character.limbs() {
+            assert!(bones.contains(&limb.bone), "{rider:?}");
+        }
+        assert!(bones.contains(&character.bone_of(Role::Head).unwrap()));
+    }
+}
+
+#[test]
+fn bones_with_one_name_are_told_apart_by_their_parents() {
+    let build = |graph: &mut _| {
+        let rename = |_, name: &str| if name.ends_with("Hand") { "Hand" } else { name }.to_owned();
+        Skeleton::person().build(graph, Vec3::zeros(), rename).0
+    };
+    let mut scene = Scene::new();
+    let root = build(&mut scene.graph);
+    let plan = Plan::new(&scene.graph, root).unwrap();
+    let script = plan.build(&mut scene.graph, root);
+    scene.graph[root].add_script(script);
+    let mut stage = Stage::with_floor();
+    let character = build(stage.graph_mut());
+    share(&mut stage, character, prefab(scene));
+    stage.run(0.1);
+    let side = |role| stage.drawn(stage.bone(character, role)).translation.x;
+    assert_in!(side(Role::HandL), 0.7..0.8);
+    assert_in!(side(Role::HandR), -0.8..-0.7);
+}
+
+#[test]
+fn a_prefab_with_two_ragdolls_shares_the_one_that_its_script_names() {
+    let mut scene = Scene::new();
+    let graph = &mut scene.graph;
+    let (toy, _) = Skeleton::toy().build(graph, Vec3::zeros(), |_, name| format!("Toy {name}"));
+    drop(Plan::new(graph, toy).unwrap().build(graph, toy));
+    let (root, _) = Skeleton::person().build(graph, Vec3::zeros(), |_, name| name.into());
+    let script = Plan::new(graph, root).unwrap().build(graph, root);
+    graph[root].add_script(script);
+    let mut stage = Stage::with_floor();
+    let (character, _) =
+        Skeleton::person().build(stage.graph_mut(), Vec3::zeros(), |_, name| name.into());
+    share(&mut stage, character, prefab(scene));
+    stage.run(0.1);
+    assert_in!(fallen_mass(&mut stage, character), 50.0..100.0);
+}
+
 #[test]
 fn a_thrown_body_makes_it_flinch() {
     let mut stage = Stage::with_floor();
