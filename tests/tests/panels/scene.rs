@@ -296,6 +296,35 @@ fn gizmos_tell_a_props_weight_and_mode_and_show_a_characters_limbs_and_limits() 
 }
 
 #[test]
+fn gizmos_show_a_shared_ragdoll_as_they_show_a_characters_own() {
+    let bench = Workbench::new("shared-gizmos", |stage| {
+        let own = stage.instance("data/prefabs/robot.rgs", Vec3::zeros());
+        let shared = stage.extra(Vec3::zeros());
+        stage.graph_mut()[own].set_name("Owner");
+        for character in [own, shared] {
+            let node = &mut stage.graph_mut()[character];
+            node.set_position(v(2.0, 0.0, 1.0));
+            node.set_rotation(yaw(70.0));
+        }
+    });
+    let [own, shared] = ["Owner", "Extra"].map(|name| {
+        bench.select(name);
+        bench.with(|editor| {
+            let scenes = editor.engine.scenes.iter();
+            let lines = scenes.flat_map(|scene| &scene.drawing_context.lines);
+            let is_ours = |colour: Color| [BLUE, ORANGE].contains(&[colour.r, colour.g, colour.b]);
+            let ends = lines.filter(|line| is_ours(line.color));
+            ends.map(|line| line.end).collect::<Vec<_>>()
+        })
+    });
+    assert_in!(own.len(), 15 * 12..20_000);
+    assert_eq!(shared.len(), own.len());
+    for (own, shared) in own.iter().zip(shared) {
+        assert_in!((own - shared).norm(), 0.0..0.005);
+    }
+}
+
+#[test]
 fn the_games_own_scenes_open_with_every_panel_running() {
     let bench = Workbench::new("game", |_| {});
     let (panel, preview) = (bench.open(SCENE_PANEL), bench.open(PREVIEW));

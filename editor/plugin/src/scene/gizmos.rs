@@ -13,7 +13,7 @@ use fyrox::{
         ragdoll::Ragdoll,
     },
 };
-use hit_react::HitReact;
+use hit_react::{HitReact, rig};
 use knockabout_check::bones::ragdoll_of;
 use knockabout_support::{
     draw,
@@ -81,11 +81,20 @@ fn draw_scripts(lines: &mut SceneDrawingContext, graph: &Graph, node: &Node, cam
     node.try_get_scripts::<Whalium>()
         .for_each(|script| prop(lines, graph, node, script));
     for script in node.try_get_scripts::<HitReact>() {
-        if let Some(ragdoll) = ragdoll_of(graph, handle, script) {
-            let first = lines.lines.len();
+        let first = lines.lines.len();
+        let shared = rig::with_shared_ragdoll(graph, handle, script, |source, ragdoll, carry| {
+            limbs(lines, source, ragdoll);
+            for line in &mut lines.lines[first..] {
+                [line.begin, line.end] =
+                    [line.begin, line.end].map(|end| carry.transform_point(&end.into()).coords);
+            }
+        });
+        if shared.is_none()
+            && let Some(ragdoll) = ragdoll_of(graph, handle, script)
+        {
             limbs(lines, graph, ragdoll);
-            bring_forward(&mut lines.lines[first..], camera);
         }
+        bring_forward(&mut lines.lines[first..], camera);
     }
 }
 

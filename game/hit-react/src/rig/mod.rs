@@ -23,7 +23,7 @@ use crate::{
 };
 use anatomy::Anatomy;
 use fyrox::{
-    core::pool::Handle,
+    core::{algebra::Similarity3, pool::Handle},
     graph::SceneGraph,
     scene::{
         base::BaseBuilder,
@@ -233,6 +233,32 @@ fn add_joint(
 pub fn find_ragdoll(graph: &Graph, character: Handle<Node>) -> Option<Handle<Ragdoll>> {
     graph.try_get_node(character).ok()?;
     Some(outline::find(graph, character)?.handle().to_variant())
+}
+
+/// If `script` would use its `ragdoll_prefab`, calls `work` with the prefab's graph, its ragdoll,
+/// and the transform that lays those on `character`. The prefab is locked meanwhile.
+#[doc(hidden)]
+pub fn with_shared_ragdoll<R>(
+    graph: &Graph,
+    character: Handle<Node>,
+    script: &HitReact,
+    work: impl FnOnce(&Graph, &Ragdoll, Similarity3<f32>) -> R,
+) -> Option<R> {
+    script.ragdoll_prefab.as_ref()?;
+    let ours = Outline::of(graph, character, script).ok()?;
+    let outline::Origin::Shared(shared) = &ours.origin else {
+        return None;
+    };
+    let pelvis = |graph: &Graph, outline: &Outline| {
+        let scale = Some(outline.scale(graph)).filter(|scale| scale.is_normal())?;
+        let pose = Frame::of(graph, outline.limbs[0].bone).pose();
+        Some(Similarity3::from_isometry(pose, scale))
+    };
+    let done = shared.with_original(&ours, |source, theirs| {
+        let carry = pelvis(graph, &ours)? * pelvis(source, theirs)?.inverse();
+        Some(work(source, &source[theirs.ragdoll], carry))
+    });
+    done.ok()?
 }
 
 /// The roles that `script` would find on `character`, or what would stop it from starting.
