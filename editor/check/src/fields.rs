@@ -48,20 +48,33 @@ fn descend(object: &dyn Reflect, path: &str, range: &RangeInclusive<f64>, visit:
     });
 }
 
+/// Whether a field with no limit on that side may be infinite.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Infinity {
+    /// As in a game's own scripts, where it may stand for "never".
+    Allowed,
+    /// As in ours.
+    Refused,
+}
+
 /// A phrase for each number that is outside its field's range, or is no number.
-pub fn out_of_range(object: &dyn Reflect) -> Vec<String> {
+pub fn out_of_range(object: &dyn Reflect, infinity: Infinity) -> Vec<String> {
     let mut faults = Vec::new();
     walk(object, &mut |path, value, range| {
-        let numbers = value.downcast_ref::<f32>().map(std::slice::from_ref);
-        let numbers =
-            numbers.or_else(|| value.downcast_ref::<Vector3<f32>>().map(|v| v.as_slice()));
+        let numbers = (value.downcast_ref::<f32>().map(|&number| vec![number]))
+            .or_else(|| Some(vec![*value.downcast_ref::<u32>()? as f32]))
+            .or_else(|| Some(value.downcast_ref::<Vector3<f32>>()?.as_slice().to_vec()));
         let (low, high) = (*range.start() as f32, *range.end() as f32);
-        let is_bad = |number: &&f32| !number.is_finite() || !(low..=high).contains(*number);
-        if let Some(number) = numbers.unwrap_or_default().iter().find(is_bad) {
+        let is_bad = |number: &f32| {
+            !(low..=high).contains(number)
+                || (number.is_infinite() && infinity == Infinity::Refused)
+        };
+        if let Some(number) = numbers.into_iter().flatten().find(is_bad) {
             let fix = match (low.is_finite(), high.is_finite()) {
                 (true, true) => format!("a number from {low} to {high}"),
                 (true, false) => format!("a number of at least {low}"),
-                _ => "a finite number".to_owned(),
+                (false, true) => format!("a number of at most {high}"),
+                (false, false) => "a finite number".to_owned(),
             };
             let field = path
                 .split('.')

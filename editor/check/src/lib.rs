@@ -10,16 +10,15 @@ pub mod fields;
 mod props;
 pub mod scripts;
 
+use fields::Infinity;
 use fyrox::{
     asset::{collect_used_resources, manager::ResourceManager},
     core::{pool::Handle, reflect::Reflect},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
-    script::ScriptTrait,
 };
 use hit_react::HitReact;
 use std::fmt;
-use whalium::{Glove, Pearl, ResetZone, StreamedRoom, Whalium};
 
 /// How bad a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,24 +100,23 @@ impl Report<'_> {
     }
 }
 
-/// A phrase for each number of our scripts on a node that is outside its range, or is no number.
-pub fn out_of_range(node: &Node) -> Vec<String> {
-    fn of<T: ScriptTrait>(node: &Node, name: &str) -> Vec<String> {
-        let faults = node
-            .try_get_scripts::<T>()
-            .flat_map(|script| fields::out_of_range(script));
-        faults.map(|fault| format!("{name}'s {fault}")).collect()
+/// A phrase for each number of a node's scripts that is outside its range, or is no number. What
+/// a game's own script does with one is unknown, so there it is a warning.
+pub fn out_of_range(node: &Node) -> Vec<(Severity, String)> {
+    let mut faults = Vec::new();
+    for script in node.scripts() {
+        let path = script.type_name();
+        let (severity, infinity) = match path.split("::").next() {
+            Some("hit_react" | "whalium") => (Severity::Error, Infinity::Refused),
+            _ => (Severity::Warning, Infinity::Allowed),
+        };
+        let name = path.rsplit("::").next().unwrap_or(path);
+        let found = fields::out_of_range(script, infinity).into_iter();
+        faults.extend(found.map(|fault| (severity, format!("{name}'s {fault}"))));
     }
-    [
-        of::<HitReact>(node, "HitReact"),
-        of::<Whalium>(node, "Whalium"),
-        props::too_heavy(node),
-        of::<Glove>(node, "Glove"),
-        of::<Pearl>(node, "Pearl"),
-        of::<ResetZone>(node, "ResetZone"),
-        of::<StreamedRoom>(node, "StreamedRoom"),
-    ]
-    .concat()
+    let too_heavy = props::too_heavy(node).into_iter();
+    faults.extend(too_heavy.map(|fault| (Severity::Error, fault)));
+    faults
 }
 
 /// Checks `root` and everything under it. Errors come first.
@@ -132,8 +130,8 @@ pub fn scene(graph: &Graph, root: Handle<Node>, resources: &ResourceManager) -> 
     let nodes: Vec<_> = graph.traverse_iter(root).map(|(_, node)| node).collect();
     for &node in &nodes {
         report.missing_resources(node);
-        for fault in out_of_range(node) {
-            report.error(node.handle(), fault);
+        for (severity, fault) in out_of_range(node) {
+            report.add(severity, node.handle(), fault);
         }
         for script in node.try_get_scripts::<HitReact>() {
             characters::check(&mut report, node.handle(), script);

@@ -16,14 +16,16 @@ use fyrox_ui::{
     widget::WidgetMessage,
 };
 use fyroxed_base::{Editor, message::Message, plugins::inspector::InspectorPlugin};
-use knockabout_check::out_of_range;
+use knockabout_check::{Severity, out_of_range};
 use std::mem::take;
+
+type Faults = Vec<(Severity, String)>;
 
 pub struct Guard {
     /// At the foot of the Inspector.
     reason: Handle<Text>,
     /// The faults that each selected node had before this tick's commands, which are not their doing.
-    before: Vec<(Handle<Node>, Vec<String>)>,
+    before: Vec<(Handle<Node>, Faults)>,
     /// How many of those commands have run since the first edit. Clicking another node commits a
     /// number and changes the selection, in either order.
     steps: usize,
@@ -91,9 +93,9 @@ impl Guard {
 
     pub fn after_commands(&mut self, editor: &mut Editor) {
         let (before, steps) = (take(&mut self.before), take(&mut self.steps));
-        let new_fault = |(node, old): (Handle<Node>, Vec<String>)| {
+        let new_fault = |(node, old): (Handle<Node>, Faults)| {
             let node = Edited::of(editor)?.graph.try_get_node(node).ok()?;
-            let fault = out_of_range(node)
+            let (_, fault) = out_of_range(node)
                 .into_iter()
                 .find(|fault| !old.contains(fault))?;
             Some(format!("\"{}\": {fault}", node.name()))

@@ -7,9 +7,13 @@ use crate::{
     files::{self, Files},
     foreign,
 };
-use fyrox::walkdir::WalkDir;
-use hit_react::{BoneData, Constraints, Muscles, Profile, shipped};
-use knockabout_check::{Severity, advice, scripts};
+use fyrox::{core::reflect::Reflect, graph::SceneGraph, scene::graph::Graph, walkdir::WalkDir};
+use hit_react::{BoneData, Constraints, HitReact, Muscles, Profile, shipped};
+use knockabout_check::{
+    Severity, advice,
+    bones::{self, Bones},
+    scripts,
+};
 use knockabout_support::{
     FileError,
     resource::{self, RonResource},
@@ -35,6 +39,10 @@ pub struct Options {
 struct Checker {
     /// The canonical text of each profile.
     understood: String,
+    /// Each bone name in a RON file: the file, the field and the name.
+    named: Vec<(PathBuf, String, String)>,
+    /// The characters of the scenes, one of each kind.
+    characters: Vec<Bones>,
     files: usize,
     errors: usize,
     warnings: usize,
@@ -108,9 +116,12 @@ impl Checker {
         }
     }
 
-    fn read<T: Canonical>(&mut self, file: &Path) -> Result<T, Failure> {
+    fn read<T: Canonical + Reflect>(&mut self, file: &Path) -> Result<T, Failure> {
         let document = T::from_file(file)?;
         self.understood += &document.canonical()?;
+        let named = bones::named_in(&document).into_iter();
+        self.named
+            .extend(named.map(|(field, name)| (file.to_owned(), field, name)));
         Ok(document)
     }
 
@@ -130,10 +141,12 @@ impl Checker {
 
     fn linked<T: RonResource>(&mut self, file: &Path, field: &str, name: &Option<String>) {
         let Some(name) = name else { return };
-        let root = files::project_of(file).unwrap_or_default();
         let read =
             resource::project_path(&shipped::path_of(name, T::EXTENSIONS[0])).and_then(|path| {
-                let own = root.join(&path);
+                let own = match files::project_of(file) {
+                    Some(root) => root.join(&path),
+                    None => files::named_by(file, &path).unwrap_or_else(|| path.clone()),
+                };
                 let is_shipped = !own.exists() && shipped::text_of(&path).is_some();
                 if is_shipped {
                     Ok(())
@@ -157,6 +170,7 @@ impl Checker {
         let (scene, root) = source.instantiate(&model);
         let mut findings =
             knockabout_check::scene(&scene.graph, root, &engine.engine.resource_manager);
+        self.meet_characters(&scene.graph);
         let mut unknown = scripts::stored(&source.bytes)?;
         unknown.retain(|script| !foreign::is_ours(&engine.engine.serialization_context, script.id));
         if !unknown.is_empty() {
@@ -174,6 +188,30 @@ impl Checker {
             self.tell(finding.severity, FileError::new(file, finding.message));
         }
         Ok(())
+    }
+
+    fn meet_characters(&mut self, graph: &Graph) {
+        for (handle, node) in graph.pair_iter() {
+            for script in node.try_get_scripts::<HitReact>() {
+                if let Ok(bones) = Bones::of(graph, handle, script)
+                    && self.characters.iter().all(|known| known.tree != bones.tree)
+                {
+                    self.characters.push(bones);
+                }
+            }
+        }
+    }
+
+    /// Code can use any profile on any character, so a name is doubted only if none has it.
+    fn bones_of_nobody(&mut self) {
+        for (file, field, name) in std::mem::take(&mut self.named) {
+            let faults = self.characters.iter().map(|bones| bones.fault(&name));
+            let faults: Vec<_> = faults.collect::<Option<_>>().unwrap_or_default();
+            if let Some(fault) = faults.first() {
+                let finding = format!("for every character that was checked, `{field}` {fault}");
+                self.tell(Severity::Warning, FileError::new(&file, finding));
+            }
+        }
     }
 }
 
@@ -198,6 +236,7 @@ fn is_asset(file: &Path) -> bool {
 pub fn run(options: &Options) -> Result<(), Failure> {
     let mut checker = Checker::default();
     options.paths.iter().for_each(|path| checker.path(path));
+    checker.bones_of_nobody();
     if options.print {
         std::io::stdout().write_all(checker.understood.as_bytes())?;
     }

@@ -35,6 +35,16 @@ pub fn project_of(file: &Path) -> Option<PathBuf> {
     Some(data.parent()?.to_owned())
 }
 
+/// The file on disk that a profile names by its path in a project. It is tried from the profile's
+/// folder, from each one above it, and from the working directory.
+pub fn named_by(profile: &Path, named: &Path) -> Option<PathBuf> {
+    let profile = std::path::absolute(profile).ok()?;
+    let roots = profile.ancestors().skip(1).chain([Path::new(".")]);
+    roots
+        .map(|root| root.join(named))
+        .find(|place| place.is_file())
+}
+
 /// Where the engine keeps a file's id.
 pub fn meta_of(file: &Path) -> PathBuf {
     fyrox::core::append_extension(file, "meta")

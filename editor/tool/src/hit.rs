@@ -3,7 +3,7 @@
 use crate::{
     Failure,
     character::{Character, Source, damaged},
-    files::Files,
+    files::{Files, named_by},
     within,
 };
 use fyrox::{
@@ -82,22 +82,15 @@ fn add_profile(files: &Files, path: &Path) -> Result<(), Failure> {
         None => Profile::from_file(path)?,
     };
     files.add_bytes(Path::new(PROFILE), profile.to_ron()?.into_bytes());
-    let absolute = std::path::absolute(path)?;
     let named = [
         (profile.physical_anim_profile, "physanim"),
         (profile.constraint_profile, "constraints"),
     ];
     let paths = named.map(|(name, kind)| project_path(&shipped::path_of(&name?, kind)).ok());
     for named in paths.into_iter().flatten() {
-        let mut places = absolute
-            .ancestors()
-            .skip(1)
-            .chain([Path::new(".")])
-            .map(|root| root.join(&named));
-        places
-            .find(|place| place.is_file())
-            .into_iter()
-            .for_each(|place| files.add_file(&named, &place));
+        if let Some(place) = named_by(path, &named) {
+            files.add_file(&named, &place);
+        }
     }
     Ok(())
 }

@@ -54,6 +54,7 @@ pub struct HitReact {
     #[reflect(min_value = 10.0, max_value = 240.0, step = 5.0)]
     pub simulation_rate: InheritableVariable<f32>,
     /// Where each level of detail ends, in metres from the observer. A LOD group overrules them.
+    #[reflect(min_value = 0.0, step = 1.0)]
     pub lod_distances: InheritableVariable<Vec<f32>>,
     /// What the level of detail is measured from. Unassigned is the first enabled camera.
     pub lod_observer: InheritableVariable<Handle<Node>>,

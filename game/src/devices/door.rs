@@ -10,6 +10,7 @@ pub struct Door {
     /// Its switches: nodes with a PressurePlate, a Socket, a Checkpoint or another Door.
     pub plates: InheritableVariable<Vec<Handle<Node>>>,
     /// From shut to open, in metres in the world.
+    #[reflect(min_value = -1000.0, max_value = 1000.0, step = 0.1)]
     pub travel: InheritableVariable<Vector3<f32>>,
     /// How long that takes, in seconds.
     #[reflect(min_value = 0.05, max_value = 60.0, step = 0.1)]

@@ -8,6 +8,7 @@ use crate::{EventKind, prelude::*};
 #[visit(optional)]
 pub struct Shuttle {
     /// From its place to the far end, in metres in the world.
+    #[reflect(min_value = -1000.0, max_value = 1000.0, step = 0.1)]
     pub travel: InheritableVariable<Vector3<f32>>,
     /// How long it rests at its place, in seconds.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]

@@ -80,7 +80,7 @@ fn no_number_in_a_script_crashes_the_editor_or_stays_out_of_range() {
                     graph(editor).find_by_name_from_root(name).unwrap().1,
                 )
             });
-            assert_eq!(faults, [""; 0], "after {text}");
+            assert_eq!(faults, [], "after {text}");
             for said in bench.stage.take_log() {
                 assert!(said.contains(name) && said.contains("; use "), "{said}");
                 bench.assert_shows(inspector, "Not changed");
@@ -90,6 +90,25 @@ fn no_number_in_a_script_crashes_the_editor_or_stays_out_of_range() {
     }
     assert_in!(count, 45..200);
     assert_in!(refusals, 40..1000);
+}
+
+#[test]
+fn a_bad_number_in_a_games_own_script_is_taken_back_too() {
+    let mut bench = Workbench::new("door-numbers", |stage| {
+        let door = BaseBuilder::new().with_name("Gate");
+        PivotBuilder::new(door.with_script(game::Door::default())).build(stage.graph_mut());
+    });
+    bench.select("Gate");
+    let scripts = bench.field(bench.window(INSPECTOR), "base.scripts");
+    let count = try_numbers(&mut bench, scripts, |bench, text| {
+        let door = bench.script::<game::Door>("Gate");
+        assert_in!(door.travel.norm(), 0.0..1800.0, "after {text}");
+        assert_in!(*door.time, 0.04..61.0, "after {text}");
+        for said in bench.stage.take_log() {
+            assert!(said.contains("Not changed: \"Gate\": Door's"), "{said}");
+        }
+    });
+    assert_eq!(count, 4);
 }
 
 #[test]

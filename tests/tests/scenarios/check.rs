@@ -5,7 +5,7 @@ use hit_react::HitReact;
 use knockabout_support::atomic;
 use std::{fs, path::Path};
 use tests::{props::add_prop, stage::at, *};
-use whalium::{ResetZone, StreamedRoom, Whalium};
+use whalium::{Glove, ResetZone, StreamedRoom, Whalium};
 
 /// The exit code, stdout and stderr.
 fn check(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
@@ -87,6 +87,43 @@ fn profiles_anywhere_print_in_one_form_and_bad_ones_are_placed() {
     assert_eq!(check(folder.path(), &["none.rgs"]).0, 1);
 }
 
+#[test]
+fn a_profile_outside_a_project_finds_its_muscles_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name, text| fs::write(folder.path().join("own").join(name), text).unwrap();
+    fs::create_dir(folder.path().join("own")).unwrap();
+    write("a.hitreact", r#"(physical_anim_profile: "soft.physanim")"#);
+    assert_eq!(check(folder.path(), &["own/a.hitreact"]).0, 1);
+    write("soft.physanim", "()");
+    let (code, _, said) = check(folder.path(), &["own/a.hitreact"]);
+    assert_eq!(code, 0, "{said}");
+}
+
+#[test]
+fn a_bone_that_no_checked_character_has_is_a_warning() {
+    let folder = project::fresh("check-bones");
+    let text = r#"(remap_simulated_bones: [(from: "hed", to: "spine_01")])"#;
+    fs::write(folder.join("odd.hitreact"), text).unwrap();
+    let (code, _, said) = check(&folder, &["odd.hitreact", "data/prefabs/robot.rgs"]);
+    assert_eq!(code, 0, "{said}");
+    assert_finds(&said, &["warning: odd.hitreact", "\"hed\"", "\"head\""]);
+    assert_eq!(said.matches("odd.hitreact").count(), 1, "{said}");
+    assert_finds(&check(&folder, &["odd.hitreact"]).2, &["warnings: 0"]);
+}
+
+#[test]
+fn a_number_out_of_range_in_a_games_own_script_is_a_warning() {
+    let mut stage = Stage::void();
+    let mut door = game::Door::default();
+    *door.time = -1.0;
+    PivotBuilder::new(at("Gate", Vec3::zeros()).with_script(door)).build(stage.graph_mut());
+    let (graph, engine) = (stage.graph(), &stage.headless.engine);
+    let found = knockabout_check::scene(graph, graph.get_root(), &engine.resource_manager);
+    assert_eq!(found.len(), 1, "{found:?}");
+    assert_eq!(found[0].severity, knockabout_check::Severity::Warning);
+    assert_finds(&found[0].message, &["\"Gate\"", "Door's `time` is -1"]);
+}
+
 fn add_mistakes(graph: &mut Graph) {
     let mut prop = |name: &str, x: f32, set_up: fn(&mut Whalium)| {
         let prop = add_prop(graph, v(x, 0.25, 0.0), set_up);
@@ -104,6 +141,9 @@ fn add_mistakes(graph: &mut Graph) {
     PivotBuilder::new(at("Pit", v(20.0, 0.0, 0.0)).with_script(ResetZone::default())).build(graph);
     PivotBuilder::new(at("Bare", Vec3::zeros()).with_script(Whalium::default())).build(graph);
     PivotBuilder::new(at("Limbless", Vec3::zeros()).with_script(HitReact::default())).build(graph);
+    let mut glove = Glove::default();
+    (glove.hold.max_clump, glove.hold.offset) = (0, v(0.0, 500.0, 0.0));
+    PivotBuilder::new(at("Mitten", Vec3::zeros()).with_script(glove)).build(graph);
     PivotBuilder::new(at("Hall", Vec3::zeros()).with_script(StreamedRoom::default())).build(graph);
 }
 
@@ -137,6 +177,8 @@ fn each_mistake_in_a_scene_names_its_node_its_field_and_its_fix() {
         &["warning", "\"Turned\"", "180°"],
         &["error", "\"Bare\"", "`body`"],
         &["error", "\"Limbless\"", "`ragdoll`"],
+        &["error", "\"Mitten\"", "`hold.max_clump` is 0", "1 to 64"],
+        &["error", "\"Mitten\"", "`hold.offset` is 500"],
         &["error", "\"Hall\"", "`prefab`"],
         &["warning", "bad.rgs", ".meta"],
     ] {

@@ -21,6 +21,7 @@ pub struct HoldSettings {
     #[reflect(min_value = 0.1, max_value = 100.0, step = 0.1)]
     pub farthest: f32,
     /// Shifts it off the line of aim, in metres in the glove's space, so that it hides nothing.
+    #[reflect(min_value = -100.0, max_value = 100.0, step = 0.05)]
     pub offset: Vector3<f32>,
     /// The stiffness of the hold on a Light prop, in swings per second. Heavier props lag more.
     #[reflect(min_value = 0.1, max_value = 30.0, step = 0.1)]
@@ -102,7 +103,7 @@ pub struct ThrowSettings {
     #[reflect(min_value = 0.0, max_value = 200.0, step = 0.5)]
     pub max_speed: f32,
     /// How long a full charge takes, in seconds.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    #[reflect(min_value = 0.001, max_value = 60.0, step = 0.1)]
     pub charge_time: f32,
     /// What a push gives to the prop that is aimed at, in metres per second.
     #[reflect(min_value = 0.0, max_value = 200.0, step = 0.5)]
