@@ -7,7 +7,9 @@ use fyrox::{
     script::ScriptMessagePayload,
 };
 
-/// A global script message, sent once for each change and in order. Subscribe in `on_start`.
+/// A global script message, sent once for each change. Subscribe in `on_start`.
+///
+/// Each prop's events come in order. Within a tick, those of different props have none.
 #[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub struct WhaliumEvent {
