@@ -5,6 +5,7 @@ use crate::{
     range::Range,
 };
 use fyrox::{asset::manager::ResourceManager, scene::camera::Camera};
+use hit_react::{HitReact, Posture};
 use whalium::{Glove, PearlKind, PearlState};
 
 #[derive(Debug, Default)]
@@ -101,7 +102,8 @@ impl Outing {
         }
     }
 
-    /// Where the player is and looks, and where the held prop is, as a line of JSON.
+    /// Where the player is and looks, where the held prop is, and how many characters are
+    /// reacting or down, as a line of JSON.
     pub fn trace(&self, graph: &Graph) -> Option<String> {
         let (player, glove) = (self.player(graph)?, self.glove(graph)?);
         let list = |at: Vec3| format!("[{:.2}, {:.2}, {:.2}]", at.x, at.y, at.z);
@@ -109,8 +111,12 @@ impl Outing {
             .held()
             .next()
             .map(|body| list(position_of(graph, body.to_base())));
+        let count = |counts: fn(&HitReact) -> bool| {
+            let scripts = graph.linear_iter().filter_map(|node| node.try_get_script());
+            scripts.filter(|script| counts(script)).count()
+        };
         Some(format!(
-            r#"{{"room": {}, "feet": {}, "eye": {}, "yaw": {:.3}, "pitch": {:.3}, "aimed": {}, "held": {}}}"#,
+            r#"{{"room": {}, "feet": {}, "eye": {}, "yaw": {:.3}, "pitch": {:.3}, "aimed": {}, "held": {}, "reacting": {}, "down": {}}}"#,
             self.progress(graph)?.room(),
             list(position_of(graph, self.player)),
             list(position_of(graph, *player.glove)),
@@ -118,6 +124,8 @@ impl Outing {
             player.intents.pitch,
             glove.aimed().is_some(),
             held.as_deref().unwrap_or("null"),
+            count(HitReact::is_reacting),
+            count(|script| script.posture() == Posture::Down),
         ))
     }
 }

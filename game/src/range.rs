@@ -116,10 +116,13 @@ impl Range {
                     } else {
                         Ok(())
                     };
+                    // On a heavy limb this hit would fell the robot, and hide the profile.
+                    let limit = script.knock_down.strength.take();
                     self.refusal = fell
                         .and_then(|()| script.hit(&hit))
                         .err()
                         .map(|refusal| format!("Refused: {refusal}"));
+                    script.knock_down.strength = limit;
                 }
             }
             (KeyCode::KeyK, ..) | (_, Some(_), _) => {

@@ -92,6 +92,21 @@ impl Person {
         self.click_at(195 + 54 * row);
     }
 
+    /// From the title screen of a new player.
+    fn enter_the_range(&self) {
+        self.click_row(1);
+        self.until("the range", |_| {
+            self.0.log().contains("Playing data/range.rgs")
+        });
+        self.wait_frames(10);
+    }
+
+    /// Software draws a small window much faster.
+    fn shrink_window(&self) {
+        self.0.input("getactivewindow windowsize 320 180");
+        self.wait_frames(10);
+    }
+
     /// In small moves, as a hand would, or a held prop is flung about.
     fn turn_to(&self, yaw: f32, pitch: f32) {
         self.0.watch("the view to turn", |_| {
@@ -152,12 +167,7 @@ fn from_the_title_screen_through_room_1() {
     person.sees("Quit");
     person.click_row(0);
     person.until("the game", |now| now["room"] == 1);
-    // Software draws a small window much faster.
-    let window = person.0.input("getactivewindow");
-    person
-        .0
-        .input(&format!("windowsize {} 320 180", window.trim()));
-    person.wait_frames(10);
+    person.shrink_window();
 
     person.fetch(v(-0.7, 0.25, 8.5));
     person.bring("feet", [0.0, 8.0], 0.0);
@@ -249,11 +259,7 @@ fn a_damaged_save_is_reported_on_the_title_screen_and_the_range_opens() {
         fs::read_to_string(person.file("save.damaged-1.ron")).unwrap(),
         "(room: "
     );
-    person.click_row(1);
-    person.until("the range", |_| {
-        person.0.log().contains("Playing data/range.rgs")
-    });
-    person.wait_frames(10);
+    person.enter_the_range();
     person.0.input("key t");
     let window = person.0.input("getactivewindow");
     person
@@ -264,6 +270,79 @@ fn a_damaged_save_is_reported_on_the_title_screen_and_the_range_opens() {
     person.until("the landing", |now| !aloft(now));
     // A second in the air, at four ticks a frame and a quarter of the speed.
     assert_in!(person.frames().into_iter().filter(aloft).count(), 45..65);
+    person.0.assert_no_errors();
+}
+
+#[test]
+fn the_ranges_keys_hit_fell_blast_and_draw_the_limbs() {
+    let person = Person::new("range-keys", &[], &[]);
+    person.sees("Quit");
+    person.enter_the_range();
+    let limb_lines = || person.0.pixels([70, 200, 255]).len();
+    assert_in!(limb_lines(), 0..100);
+    person.0.input("key g");
+    person.0.wait("the limbs", |_| limb_lines() > 2000);
+    person.0.input("key g");
+    person.0.wait("the limbs to go", |_| limb_lines() < 100);
+
+    person.shrink_window();
+    // At the chest of the robot straight ahead.
+    person.turn_to(0.0, 0.04);
+    assert_eq!(person.now()["reacting"], 0);
+    person.0.input("key 3");
+    person.until("a flinch", |now| now["reacting"] == 1);
+    person.until("its end", |now| now["reacting"] == 0);
+    assert!(person.frames().iter().all(|frame| frame["down"] == 0));
+    person.0.input("key k");
+    person.until("a fall", |now| now["down"] == 1);
+    person.turn_to(0.0, 0.15);
+    person.0.input("key b");
+    person.until("a blast", |now| {
+        let count = |name: &str| now[name].as_u64().unwrap();
+        count("reacting") + count("down") > 4
+    });
+    person.0.assert_no_errors();
+}
+
+#[test]
+fn a_wider_view_and_full_screen_take_effect_at_once() {
+    let person = Person::new("display", &[], &[]);
+    person.sees("Quit");
+    person.enter_the_range();
+    // The player's teal, below the middle of the screen.
+    let player = || {
+        let screen = person.0.screenshot();
+        let pixels = screen.enumerate_pixels().filter(|&(x, y, pixel)| {
+            let [red, green, blue] = pixel.0;
+            (420..640).contains(&x)
+                && y > 420
+                && red < 110
+                && green > 150
+                && green.abs_diff(blue) < 25
+        });
+        pixels.count() as f32
+    };
+    let narrow = player();
+    assert_in!(narrow, 3000.0..20_000.0);
+    let settings = || Settings::from_file(&person.file("settings.ron")).unwrap();
+    // Settings is the third from the bottom of the pause menu.
+    let change = |keys: &str| {
+        let keys = format!("key Escape Up Up Up Return {keys} Escape Escape");
+        person.0.input(&keys);
+    };
+    change(&format!("Down Down{}", " Right".repeat(11)));
+    person.0.wait("80°", |_| settings().field_of_view == 80.0);
+    person.wait_frames(3);
+    // Areas shrink to the square of tan 29° over tan 40°, which is 0.44.
+    assert_in!(player() / narrow, 0.3..0.55);
+
+    let fills_screen = |desktop: &Desktop| {
+        let geometry = desktop.input("getactivewindow getwindowgeometry");
+        geometry.contains("1300x780")
+    };
+    assert!(!fills_screen(&person.0));
+    change("Down Down Down Down Return");
+    person.0.wait("full screen", fills_screen);
     person.0.assert_no_errors();
 }
 
