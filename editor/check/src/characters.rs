@@ -23,7 +23,10 @@ pub fn check(report: &mut Report, node: Handle<Node>, script: &HitReact) {
         Ok(bones) => bones,
         Err(fault) => return report.error(node, fault),
     };
-    let twin = report.skeletons.iter().find(|known| known.0 == bones.top);
+    let twin = report
+        .skeletons
+        .iter()
+        .find(|known| known.0.top == bones.top);
     if let Some(&(_, other)) = twin {
         let other = graph[other].name();
         let fault = format!(
@@ -31,7 +34,6 @@ pub fn check(report: &mut Report, node: Handle<Node>, script: &HitReact) {
         );
         report.error(node, fault);
     }
-    report.skeletons.push((bones.top, node));
     let ragdoll = bones::ragdoll_of(graph, node, script);
     if let Some(ragdoll) = ragdoll.filter(|ragdoll| *ragdoll.is_active) {
         let fault = "the ragdoll's `is_active` is on, so the editor saves the bones as it moves them; untick it, and call knock_down() to fell the character";
@@ -49,6 +51,7 @@ pub fn check(report: &mut Report, node: Handle<Node>, script: &HitReact) {
         character.named::<Muscles>(&profile.physical_anim_profile);
         character.named::<Constraints>(&profile.constraint_profile);
     }
+    character.report.skeletons.push((character.bones, node));
 }
 
 impl Character<'_, '_> {

@@ -10,6 +10,7 @@ pub mod fields;
 mod props;
 pub mod scripts;
 
+use bones::Bones;
 use fields::Infinity;
 use fyrox::{
     asset::{collect_used_resources, manager::ResourceManager},
@@ -54,8 +55,8 @@ struct Report<'a> {
     graph: &'a Graph,
     resources: &'a ResourceManager,
     findings: Vec<Finding>,
-    /// A bone of each character so far, and the node of its script.
-    skeletons: Vec<(Handle<Node>, Handle<Node>)>,
+    /// The bones of each character so far, and the node of its script.
+    skeletons: Vec<(Bones, Handle<Node>)>,
 }
 
 impl Report<'_> {
@@ -121,6 +122,15 @@ pub fn out_of_range(node: &Node) -> Vec<(Severity, String)> {
 
 /// Checks `root` and everything under it. Errors come first.
 pub fn scene(graph: &Graph, root: Handle<Node>, resources: &ResourceManager) -> Vec<Finding> {
+    survey(graph, root, resources).0
+}
+
+/// The findings of [`scene`], and the bones of each character that would start.
+pub fn survey(
+    graph: &Graph,
+    root: Handle<Node>,
+    resources: &ResourceManager,
+) -> (Vec<Finding>, Vec<Bones>) {
     let mut report = Report {
         graph,
         resources,
@@ -139,5 +149,6 @@ pub fn scene(graph: &Graph, root: Handle<Node>, resources: &ResourceManager) -> 
     }
     props::check(&mut report, &nodes);
     report.findings.sort_by_key(|finding| finding.severity);
-    report.findings
+    let characters = report.skeletons.into_iter().map(|(bones, _)| bones);
+    (report.findings, characters.collect())
 }

@@ -7,8 +7,8 @@ use crate::{
     files::{self, Files},
     foreign,
 };
-use fyrox::{core::reflect::Reflect, graph::SceneGraph, scene::graph::Graph, walkdir::WalkDir};
-use hit_react::{BoneData, Constraints, HitReact, Muscles, Profile, shipped};
+use fyrox::{core::reflect::Reflect, walkdir::WalkDir};
+use hit_react::{BoneData, Constraints, Muscles, Profile, shipped};
 use knockabout_check::{
     Severity, advice,
     bones::{self, Bones},
@@ -41,7 +41,7 @@ struct Checker {
     understood: String,
     /// Each bone name in a RON file: the file, the field and the name.
     named: Vec<(PathBuf, String, String)>,
-    /// The characters of the scenes, one of each kind.
+    /// The characters of the scenes.
     characters: Vec<Bones>,
     files: usize,
     errors: usize,
@@ -168,9 +168,9 @@ impl Checker {
         let (engine, model) = source.load_as_it_is(files, Path::new("data/checked scene.rgs"))?;
         // An instance, since the checks ask for resources, which nobody may do with one locked.
         let (scene, root) = source.instantiate(&model);
-        let mut findings =
-            knockabout_check::scene(&scene.graph, root, &engine.engine.resource_manager);
-        self.meet_characters(&scene.graph);
+        let (mut findings, characters) =
+            knockabout_check::survey(&scene.graph, root, &engine.engine.resource_manager);
+        self.characters.extend(characters);
         let mut unknown = scripts::stored(&source.bytes)?;
         unknown.retain(|script| !foreign::is_ours(&engine.engine.serialization_context, script.id));
         if !unknown.is_empty() {
@@ -188,18 +188,6 @@ impl Checker {
             self.tell(finding.severity, FileError::new(file, finding.message));
         }
         Ok(())
-    }
-
-    fn meet_characters(&mut self, graph: &Graph) {
-        for (handle, node) in graph.pair_iter() {
-            for script in node.try_get_scripts::<HitReact>() {
-                if let Ok(bones) = Bones::of(graph, handle, script)
-                    && self.characters.iter().all(|known| known.tree != bones.tree)
-                {
-                    self.characters.push(bones);
-                }
-            }
-        }
     }
 
     /// Code can use any profile on any character, so a name is doubted only if none has it.

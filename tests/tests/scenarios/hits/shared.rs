@@ -20,6 +20,14 @@ fn count(stage: &Stage) -> usize {
     stage.graph().linear_iter().count()
 }
 
+/// What the bodies of its limbs weigh, in kilograms.
+fn mass(stage: &Stage, character: Handle<Node>) -> f32 {
+    let limbs = stage.reacting(character).limbs();
+    limbs
+        .map(|limb| shape::body_mass(stage.graph(), limb.body))
+        .sum()
+}
+
 fn prefab(scene: Scene) -> ModelResource {
     Resource::new_embedded(Model::new(NodeMapping::UseHandles, scene))
 }
@@ -107,12 +115,6 @@ fn it_has_bodies_only_while_it_is_off_its_feet_and_they_weigh_what_the_prefabs_d
     );
     stage.run(0.1);
     let standing = count(&stage);
-    let mass = |stage: &Stage, character| -> f32 {
-        let limbs = stage.reacting(character).limbs();
-        limbs
-            .map(|limb| shape::body_mass(stage.graph(), limb.body))
-            .sum()
-    };
     for _ in 0..2 {
         stage.run(0.2);
         assert_eq!(count(&stage), standing);
@@ -157,10 +159,7 @@ fn skeletons_of_other_kinds_fall_and_rise_on_a_shared_ragdoll() {
 fn fallen_mass(stage: &mut Stage, character: Handle<Node>) -> f32 {
     stage.script::<HitReact>(character).knock_down().unwrap();
     stage.run(0.1);
-    let limbs = stage.reacting(character).limbs();
-    limbs
-        .map(|limb| shape::body_mass(stage.graph(), limb.body))
-        .sum()
+    mass(stage, character)
 }
 
 #[test]
