@@ -79,6 +79,19 @@ fn a_file_as_people_type_it_gives_the_same_profile() {
 }
 
 #[test]
+fn a_raw_description_is_kept_and_a_raw_path_gets_slashes() {
+    for description in [r#"lasts "inf" seconds"#, r#"the "TRUE" hit"#] {
+        let text = format!(
+            r##"(description: r#"{description}"#, constraint_profile: r"data\new\twitch")"##
+        );
+        let profile = read(text).unwrap();
+        assert_eq!(profile.description, description);
+        let path = profile.constraint_profile.as_deref();
+        assert_eq!(path, Some("data/new/twitch"));
+    }
+}
+
+#[test]
 fn a_wrong_file_is_refused_with_its_place_and_its_fix() {
     let deep = format!("(bone_overrides: {})", "[".repeat(40));
     let cases = [
@@ -113,6 +126,10 @@ fn a_wrong_file_is_refused_with_its_place_and_its_fix() {
         (
             CLEAN.replace("version: 1", "version: 2, novelty: 1"),
             ":2:5: `version` is 2",
+        ),
+        (
+            CLEAN.replace("version: 1", "novelty: 1, version: 0x2"),
+            ":2:17: `version` is 2, and this release reads up to 1",
         ),
         (
             "(blend_in: (time: 0), blend_hold_time: 0, blend_out: (time: 0))".into(),

@@ -1,11 +1,13 @@
-//! Reads RON files as people type them, and says where and how to mend one that is wrong.
+//! Reads RON files as people type them, and says where and how to fix one that is wrong.
 
 mod explain;
+mod forgive;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use ron::{Error as RonError, extensions::Extensions, ser::PrettyConfig};
+use explain::Fault;
+use ron::ser::PrettyConfig;
 use serde::{Serialize, de::DeserializeOwned};
 use std::{
     fmt,
@@ -13,11 +15,12 @@ use std::{
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
+use text::Token;
 
-/// Slips of letter case mended in one file. Each costs a parse, so this bounds the time.
-const MAX_MENDS: usize = 64;
+const MAX_BYTES: usize = 1 << 20;
+const MAX_DEPTH: usize = 32;
 
-/// A file that could not be read: where, why, and how to mend it.
+/// A file that could not be read: where, why, and how to fix it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct FileError {
@@ -42,11 +45,8 @@ impl FileError {
     /// A fault of one field of a RON file on disk, placed where the file writes that field.
     #[doc(hidden)]
     pub fn in_field(path: &Path, field: &str, complaint: impl fmt::Display) -> Self {
-        let source = std::fs::read(path)
-            .ok()
-            .and_then(|bytes| text::decode(&bytes).ok());
-        let code = text::code_only(&source.unwrap_or_default());
-        let at = text::find_field(&code, field, None).map(|at| text::position(&code, at));
+        let text = decode(&std::fs::read(path).unwrap_or_default()).unwrap_or_default();
+        let at = text::find_field(&text::tokens(&text), field, None);
         Self::new(path, format!("`{field}` {complaint}")).at(at)
     }
 
@@ -118,48 +118,8 @@ pub trait Document: Serialize + DeserializeOwned {
 
     /// Reads and checks the contents of a file. `path` only names it in errors.
     fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
-        let error = |message: String| FileError::new(path, message);
-        let mut source = text::decode(bytes).map_err(error)?;
-        let mut code = text::code_only(&source);
-        text::check_shape(&code).map_err(|(at, message)| error(message).at(at))?;
-        check_version(&code, Self::VERSION)
-            .map_err(|(at, message)| error(message).at(Some(text::position(&code, at))))?;
-
-        text::respell_keywords(&mut source, &mut code);
-        for field in Self::PATH_FIELDS {
-            text::forward_slashes(&mut source, &code, field);
-        }
-
-        let options = options().with_default_extension(Extensions::IMPLICIT_SOME);
-        let mut mends = 0;
-        let document: Self = loop {
-            let fault = match options.from_str(&source) {
-                Ok(document) => break document,
-                Err(fault) => fault,
-            };
-            match respelling(&fault.code) {
-                Some((from, to))
-                    if mends < MAX_MENDS && text::respell(&mut source, &mut code, from, &to) =>
-                {
-                    mends += 1;
-                }
-                _ => {
-                    let (at, message) = explain::fault(&fault, &code);
-                    return Err(error(message).at(Some(at)));
-                }
-            }
-        };
-        document.check().map_err(|problem| {
-            let at = text::find_field(&code, problem.field, problem.value);
-            error(problem.to_string()).at(Some(text::position(&code, at.unwrap_or(0))))
-        })?;
-        match text::find_non_finite(&code) {
-            Some(at) => {
-                let message = explain::in_field(&code, at, "write a finite number, such as 0.5");
-                Err(error(message).at(Some(text::position(&code, at))))
-            }
-            None => Ok(document),
-        }
+        let text = decode(bytes).map_err(|message| FileError::new(path, message))?;
+        read(&text).map_err(|(at, message)| FileError::new(path, message).at(Some(at)))
     }
 
     /// Reads and checks a file anywhere on disk.
@@ -173,55 +133,79 @@ pub trait Document: Serialize + DeserializeOwned {
     /// The canonical text of the file.
     fn to_ron(&self) -> Result<String, ron::Error> {
         let style = PrettyConfig::new().new_line("\n").depth_limit(2);
-        Ok(options().to_string_pretty(self, style)? + "\n")
+        Ok(ron::ser::to_string_pretty(self, style)? + "\n")
     }
 }
 
 /// Reads a file, but no more of it than shows that it is over the limit.
 pub(crate) fn read_within_limit(file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(text::MAX_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-fn options() -> ron::Options {
-    ron::Options::default()
+fn decode(bytes: &[u8]) -> Result<String, &'static str> {
+    if bytes.len() > MAX_BYTES {
+        return Err("is over the limit of 1 MiB; check that this is the right file");
+    }
+    // A byte order mark overrides the encoding.
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err("is not UTF-8, or UTF-16 with a byte order mark; save it as UTF-8"),
+    }
 }
 
-/// Looks before parsing, because a newer file's new fields would hide the real cause.
-fn check_version(code: &str, newest: u32) -> Result<(), (usize, String)> {
-    let Some((at, Some(version))) = text::fields(code, "version").next() else {
-        return Ok(());
-    };
-    if version > newest as f32 {
-        let message = format!(
-            "`version` is {version}, and this release reads up to {newest}; update Knockabout"
-        );
-        return Err((at, message));
+fn read<T: Document>(text: &str) -> Result<T, Fault> {
+    let mut tokens = text::tokens(text);
+    check_shape(&tokens)?;
+    check_version(&tokens, T::VERSION)?;
+    let parsed = forgive::parse::<T>(text, &mut tokens);
+    let document = parsed.map_err(|error| explain::parse_error(&error, &tokens))?;
+    document.check().map_err(|problem| {
+        let at = text::find_field(&tokens, problem.field, problem.value);
+        (at.unwrap_or((1, 1)), problem.to_string())
+    })?;
+    check_finite(&tokens)?;
+    Ok(document)
+}
+
+/// Refuses a file with nothing in it, or one nested too deeply.
+fn check_shape(tokens: &[Token]) -> Result<(), Fault> {
+    if tokens.is_empty() {
+        let message = "is empty; write at least `()`, which takes every default";
+        return Err(((1, 1), message.into()));
     }
-    if version < 1.0 {
-        return Err((at, format!("`version` is {version}; use {newest}")));
+    if let Some(bracket) = tokens.iter().find(|token| token.depth > MAX_DEPTH) {
+        let message = format!("is nested deeper than the limit of {MAX_DEPTH}; close brackets");
+        return Err((bracket.at, message));
     }
     Ok(())
 }
 
-/// A word that means one thing only, and what RON wants in its place.
-fn respelling(fault: &RonError) -> Option<(&str, String)> {
-    match fault {
-        RonError::NoSuchStructField {
-            expected, found, ..
+/// Looks before parsing, because a newer file's new fields would hide the real cause.
+fn check_version(tokens: &[Token], newest: u32) -> Result<(), Fault> {
+    let is_version =
+        |t: &Token| t.depth == 1 && t.next == ":" && t.text.eq_ignore_ascii_case("version");
+    let Some(index) = tokens.iter().position(is_version) else {
+        return Ok(());
+    };
+    let message = match text::numbers_in(&tokens[index..]).next() {
+        Some(version) if version > newest.into() => format!(
+            "`version` is {version}, and this release reads up to {newest}; update Knockabout"
+        ),
+        Some(version) if version < 1.0 => format!("`version` is {version}; use {newest}"),
+        _ => return Ok(()),
+    };
+    Err((tokens[index].at, message))
+}
+
+/// Refuses NaN, infinity, and a number too large for an `f32`.
+fn check_finite(tokens: &[Token]) -> Result<(), Fault> {
+    for token in tokens.iter().filter(|token| token.next != ":") {
+        if token.number().is_some_and(|n| !(n as f32).is_finite()) {
+            let complaint = "write a finite number, such as 0.5";
+            return Err(explain::in_field(tokens, token.at, complaint));
         }
-        | RonError::NoSuchEnumVariant {
-            expected, found, ..
-        } => {
-            let meant = expected.iter().find(|e| e.eq_ignore_ascii_case(found))?;
-            Some((found, meant.to_string()))
-        }
-        // A leading type name is a label; which one was typed does not matter.
-        RonError::ExpectedDifferentStructName { found, .. } if found != "None" => {
-            Some((found, " ".repeat(found.len())))
-        }
-        _ => None,
     }
+    Ok(())
 }

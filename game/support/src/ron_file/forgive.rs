@@ -1,0 +1,92 @@
+//! Parses strictly, and corrects the slips that people type only if that fails.
+
+use super::{
+    Document,
+    text::{self, Token},
+};
+use ron::{Error, error::SpannedResult, extensions::Extensions};
+
+/// Names corrected in one file. Each costs a parse, so this bounds the time.
+const MAX_CORRECTIONS: usize = 64;
+
+pub(super) fn parse<T: Document>(text: &str, tokens: &mut [Token]) -> SpannedResult<T> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    // With no error, RON would find escapes in `data\new\twitch`, and run a comment past a lone CR.
+    let would_misread =
+        text.replace("\r\n", "").contains('\r') || tokens.iter().any(is_backslashed_path::<T>);
+    if !would_misread && let Ok(document) = options.from_str(text) {
+        return Ok(document);
+    }
+    for value in tokens.iter_mut().filter(|token| token.next != ":") {
+        correct_case(value, &["Some", "None", "true", "false"]);
+    }
+    for _ in 0..MAX_CORRECTIONS {
+        match options.from_str(&plain_text::<T>(tokens)) {
+            Err(error) if correct_name(tokens, &error.code) => {}
+            result => return result,
+        }
+    }
+    options.from_str(&plain_text::<T>(tokens))
+}
+
+/// Writes each token at its own line and column, with only plain spaces and line feeds between.
+fn plain_text<T: Document>(tokens: &[Token]) -> String {
+    let (mut text, mut end) = (String::new(), (1, 1));
+    for token in tokens {
+        let (line, column) = token.at;
+        text += &"\n".repeat(line - end.0);
+        text += &" ".repeat(column - if line == end.0 { end.1 } else { 1 });
+        let path = is_backslashed_path::<T>(token).then(|| with_slashes(token.text));
+        let written = path.as_deref().unwrap_or(token.text);
+        text += written;
+        end = text::advance(token.at, written);
+    }
+    text
+}
+
+fn is_backslashed_path<T: Document>(token: &Token) -> bool {
+    let is_field = |name: &&str| token.field.is_some_and(|f| f.eq_ignore_ascii_case(name));
+    token.text.contains('\\') && token.text.contains('"') && T::PATH_FIELDS.iter().any(is_field)
+}
+
+/// Makes each backslash in a string, single or doubled, a slash.
+fn with_slashes(string: &str) -> String {
+    // What the writer makes of a quote or a combining accent.
+    const ESCAPES: [&str; 3] = ["\\'", "\\\"", "\\u{"];
+    let string = string.replace("\\\\", "/");
+    let is_raw = string.starts_with('r');
+    let is_escape = |at: usize| !is_raw && ESCAPES.iter().any(|e| string[at..].starts_with(e));
+    let slash = |(at, c)| if c == '\\' && !is_escape(at) { '/' } else { c };
+    string.char_indices().map(slash).collect()
+}
+
+/// Corrects each use of the name that the parser stopped at. False if nothing changed.
+fn correct_name(tokens: &mut [Token], error: &Error) -> bool {
+    let mut has_changed = false;
+    for token in tokens {
+        let typed = token.text;
+        match error {
+            Error::NoSuchStructField {
+                expected, found, ..
+            } if typed == found && token.next == ":" => correct_case(token, expected),
+            Error::NoSuchEnumVariant {
+                expected, found, ..
+            } if typed == found && token.next != ":" => correct_case(token, expected),
+            // A leading type name is a label; which one was typed does not matter.
+            Error::ExpectedDifferentStructName { found, .. }
+                if typed == found && token.next == "(" =>
+            {
+                token.text = ""
+            }
+            _ => {}
+        }
+        has_changed |= token.text != typed;
+    }
+    has_changed
+}
+
+fn correct_case(token: &mut Token, names: &[&'static str]) {
+    if let Some(name) = names.iter().find(|n| n.eq_ignore_ascii_case(token.text)) {
+        token.text = name;
+    }
+}
