@@ -41,12 +41,12 @@ struct Panels {
     profiles: profiles::Panel,
     preview: preview::Panel,
     guard: guard::Guard,
-    keeper: profiles::Keeper,
+    inspector_sync: profiles::InspectorSync,
 }
 
 impl Panels {
-    fn keep_files(&mut self, editor: &mut Editor) {
-        if let Some(fault) = self.keeper.after_command(editor) {
+    fn sync_files(&mut self, editor: &mut Editor) {
+        if let Some(fault) = self.inspector_sync.after_command(editor) {
             self.guard.explain(editor, &fault);
         }
     }
@@ -63,7 +63,7 @@ impl EditorPlugin for KnockaboutPlugin {
         register_property_editors(&editor.property_editors, &editor.message_sender);
         let (scene, profiles) = (scene::Panel::new(editor), profiles::Panel::new(editor));
         self.panels = Some(Panels {
-            keeper: profiles.keeper(),
+            inspector_sync: profiles.inspector_sync(),
             scene,
             profiles,
             preview: preview::Panel::new(editor),
@@ -90,11 +90,11 @@ impl EditorPlugin for KnockaboutPlugin {
         let Some(panels) = &mut self.panels else {
             return;
         };
-        panels.keep_files(editor);
+        panels.sync_files(editor);
         panels.guard.before_message(message, editor);
         if edited::edits(message, editor) {
             panels
-                .keeper
+                .inspector_sync
                 .before_command(message, &editor.engine.resource_manager);
             self.note(Change::Contents);
         }
@@ -102,7 +102,7 @@ impl EditorPlugin for KnockaboutPlugin {
 
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
         if let Some(panels) = &mut self.panels {
-            panels.keep_files(editor);
+            panels.sync_files(editor);
             panels.guard.after_commands(editor);
         }
         self.note(Change::Selection);

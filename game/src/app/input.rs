@@ -38,7 +38,7 @@ impl App {
             } = &mut self.store;
             let facts = Facts {
                 save: &save.value,
-                rooms: &self.outing.rooms,
+                rooms: &self.playthrough.rooms,
                 notices,
             };
             let scale = Painting::new(window_size(context)).scale;
@@ -58,21 +58,21 @@ impl App {
         if escapes || (window_event == Some(&WindowEvent::Focused(false)) && self.captured) {
             self.menu.open(Page::Pause);
         }
-        let Ok(scene) = context.scenes.try_get_mut(self.outing.scene) else {
+        let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene) else {
             return Ok(());
         };
-        let (graph, outing) = (&mut scene.graph, &mut self.outing);
-        let situation = outing.situation(graph);
-        if let Ok(player) = graph.try_get_script_of_mut::<Player>(outing.player) {
+        let (graph, playthrough) = (&mut scene.graph, &mut self.playthrough);
+        let situation = playthrough.situation(graph);
+        if let Ok(player) = graph.try_get_script_of_mut::<Player>(playthrough.player) {
             if self.menu.root().is_some() {
                 self.controls.let_go(&mut player.intents);
             } else if !piloted
                 // The mouse is heard even while another window has it.
                 && (self.captured || window_event.is_some())
                 && let Some(unbound) = self.controls.handle(event, &self.store.settings.value, &mut player.intents, situation)
-                && let Some(range) = &mut outing.range
+                && let Some(range) = &mut playthrough.range
             {
-                range.press(unbound, graph, outing.player);
+                range.press(unbound, graph, playthrough.player);
             }
         }
         Ok(())

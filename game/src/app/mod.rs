@@ -8,7 +8,7 @@ use crate::{
     autoplay::Pilot,
     controls::Controls,
     display, level,
-    outing::Outing,
+    playthrough::Playthrough,
     prelude::*,
     project::{LEVEL, RANGE},
     store::Store,
@@ -29,7 +29,7 @@ use fyrox::{
 pub struct App {
     launch: Launch,
     store: Store,
-    outing: Outing,
+    playthrough: Playthrough,
     /// Whether the next scene is on its way.
     loading: bool,
     menu: Menu,
@@ -110,13 +110,14 @@ impl App {
         // A save may come from a longer level. A room that the command line names must exist.
         let last = level::rooms(&scene.graph).len().max(1) as u32;
         let room = self.launch.room.take().unwrap_or(room.min(last));
-        let mut outing = Outing::new(&mut scene, path, room, context.resource_manager)?;
-        outing.pilot = (self.launch.driver == Driver::Pilot).then(|| Pilot::new(&mut scene.graph));
-        if context.scenes.is_valid_handle(self.outing.scene) {
-            context.scenes.remove(self.outing.scene);
+        let mut playthrough = Playthrough::new(&mut scene, path, room, context.resource_manager)?;
+        playthrough.pilot =
+            (self.launch.driver == Driver::Pilot).then(|| Pilot::new(&mut scene.graph));
+        if context.scenes.is_valid_handle(self.playthrough.scene) {
+            context.scenes.remove(self.playthrough.scene);
         }
-        outing.scene = context.scenes.add(scene);
-        (self.outing, self.loading) = (outing, false);
+        playthrough.scene = context.scenes.add(scene);
+        (self.playthrough, self.loading) = (playthrough, false);
         Log::info(format!("Playing {path}"));
         Ok(())
     }
@@ -128,8 +129,8 @@ impl App {
 
     pub fn apply_settings(&mut self, context: &mut PluginContext) -> GameResult {
         let settings = &self.store.settings.value;
-        if let Ok(scene) = context.scenes.try_get_mut(self.outing.scene) {
-            display::apply_to_scene(settings, &mut scene.graph, self.outing.player);
+        if let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene) {
+            display::apply_to_scene(settings, &mut scene.graph, self.playthrough.player);
         }
         match context.graphics_context {
             GraphicsContext::Initialized(graphics) => display::apply_to_window(settings, graphics),
@@ -138,8 +139,8 @@ impl App {
     }
 
     fn obey(&mut self, order: Order, context: &mut PluginContext) -> GameResult {
-        let scene = context.scenes.try_get(self.outing.scene).ok();
-        let room = scene.and_then(|scene| Some(self.outing.progress(&scene.graph)?.room()));
+        let scene = context.scenes.try_get(self.playthrough.scene).ok();
+        let room = scene.and_then(|scene| Some(self.playthrough.progress(&scene.graph)?.room()));
         match order {
             Order::SettingsChanged => {
                 self.store.tell(self.store.settings.write().err());
@@ -151,7 +152,7 @@ impl App {
                 self.store.save.value.seconds = 0.0;
                 self.load(&self.home(), 1, context);
             }
-            Order::Restart => self.load(&self.outing.path.clone(), room.unwrap_or(1), context),
+            Order::Restart => self.load(&self.playthrough.path.clone(), room.unwrap_or(1), context),
             Order::Room(room) => self.load(&self.home(), room, context),
             Order::Range => self.load(RANGE, 1, context),
             Order::Title => {

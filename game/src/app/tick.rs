@@ -20,21 +20,21 @@ impl App {
     /// Counts the time, and saves at each checkpoint.
     fn keep_record(&mut self, graph: &Graph, dt: f32) {
         let Some(progress) = self
-            .outing
+            .playthrough
             .progress(graph)
-            .filter(|_| self.outing.range.is_none())
+            .filter(|_| self.playthrough.range.is_none())
         else {
             return;
         };
         let save = &mut self.store.save.value;
         save.seconds += dt;
-        let arrived = std::mem::replace(&mut self.outing.saved, progress.checkpoint())
+        let arrived = std::mem::replace(&mut self.playthrough.saved, progress.checkpoint())
             != progress.checkpoint();
         if arrived {
             (save.room, save.reached) = (progress.room(), save.reached.max(progress.room()));
             self.store.tell(self.store.save.write().err());
         }
-        if progress.is_finished() && self.outing.pilot.is_none() {
+        if progress.is_finished() && self.playthrough.pilot.is_none() {
             self.menu.open(Page::End);
             self.controls = Default::default();
         }
@@ -57,32 +57,33 @@ impl App {
             self.captured = display::capture(&graphics.window, wants_cursor);
         }
         let (window, dt) = (window_size(context), context.dt);
-        let Ok(scene) = context.scenes.try_get_mut(self.outing.scene) else {
+        let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene) else {
             return;
         };
         let graph = &mut scene.graph;
         // The title screen has the room going on behind it.
-        let runs =
-            (playing || self.menu.root() == Some(Page::Title) || !self.outing.has_begun(graph))
-                && self
-                    .outing
-                    .range
-                    .as_mut()
-                    .is_none_or(|range| range.runs_this_tick());
+        let runs = (playing
+            || self.menu.root() == Some(Page::Title)
+            || !self.playthrough.has_begun(graph))
+            && self
+                .playthrough
+                .range
+                .as_mut()
+                .is_none_or(|range| range.runs_this_tick());
         *scene.enabled = runs;
         if !runs {
-            self.outing.look_about(graph, window, dt);
+            self.playthrough.look_about(graph, window, dt);
         }
-        if !playing || !self.outing.has_begun(graph) {
+        if !playing || !self.playthrough.has_begun(graph) {
             return;
         }
         self.keep_record(graph, dt);
-        if let Some(pilot) = &mut self.outing.pilot {
+        if let Some(pilot) = &mut self.playthrough.pilot {
             if !pilot.steer(graph, dt) {
                 let report = pilot.report().clone();
                 self.end(Ending::Piloted(report), context);
             }
-        } else if let Ok(player) = graph.try_get_script_of_mut::<Player>(self.outing.player) {
+        } else if let Ok(player) = graph.try_get_script_of_mut::<Player>(self.playthrough.player) {
             self.controls
                 .update(&self.store.settings.value, &mut player.intents, dt);
         }
@@ -91,15 +92,21 @@ impl App {
     pub fn show_scene(&mut self, context: &mut PluginContext) {
         let window = window_size(context);
         self.ticks = 0;
-        if let Ok(scene) = context.scenes.try_get_mut(self.outing.scene) {
+        if let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene) {
             *scene.enabled = true;
             if self.menu.root() == Some(Page::Title) {
-                self.outing
+                self.playthrough
                     .pose_for_the_title(&mut scene.graph, window, context.elapsed_time);
             }
-            self.outing.range.iter_mut().for_each(Range::count_frame);
+            self.playthrough
+                .range
+                .iter_mut()
+                .for_each(Range::count_frame);
             if self.launch.driver == Driver::TracedPerson && self.menu.root().is_none() {
-                println!("{}", self.outing.trace(&scene.graph).unwrap_or("{}".into()));
+                println!(
+                    "{}",
+                    self.playthrough.trace(&scene.graph).unwrap_or("{}".into())
+                );
             }
         }
     }
@@ -107,16 +114,16 @@ impl App {
     pub fn paint(&self, context: &mut PluginContext) {
         let mut painting = Painting::new(window_size(context));
         let (settings, mut ready) = (&self.store.settings.value, !self.loading);
-        if let Ok(scene) = context.scenes.try_get(self.outing.scene) {
-            let (graph, outing) = (&scene.graph, &self.outing);
-            ready &= outing.has_begun(graph);
+        if let Ok(scene) = context.scenes.try_get(self.playthrough.scene) {
+            let (graph, playthrough) = (&scene.graph, &self.playthrough);
+            ready &= playthrough.has_begun(graph);
             if ready
                 && self.menu.root().is_none()
                 && let (Some(player), Some(progress)) =
-                    (outing.player(graph), outing.progress(graph))
+                    (playthrough.player(graph), playthrough.progress(graph))
             {
                 hud::paint(&mut painting, graph, player, progress, &settings.bindings);
-                outing
+                playthrough
                     .range
                     .iter()
                     .for_each(|range| range.paint(&mut painting));
@@ -127,7 +134,7 @@ impl App {
         }
         let facts = Facts {
             save: &self.store.save.value,
-            rooms: &self.outing.rooms,
+            rooms: &self.playthrough.rooms,
             notices: &self.store.notices,
         };
         self.menu.paint(&mut painting, &facts, settings);

@@ -3,12 +3,12 @@
 
 mod file;
 mod form;
-mod keeper;
+mod inspector_sync;
 mod plot;
 mod settle;
 
 pub use file::{Tunable, add_shipped};
-pub use keeper::Keeper;
+pub use inspector_sync::InspectorSync;
 
 use crate::{
     edited::{self, Change},
@@ -136,8 +136,8 @@ impl Panel {
         }
     }
 
-    pub fn keeper(&self) -> Keeper {
-        Keeper::new(self.faults.0.clone())
+    pub fn inspector_sync(&self) -> InspectorSync {
+        InspectorSync::new(self.faults.0.clone())
     }
 
     /// Sends an undo or a redo, unless it would change the scene, which is not this panel's.

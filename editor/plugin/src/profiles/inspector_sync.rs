@@ -23,12 +23,12 @@ struct Running {
     files: Vec<Before>,
 }
 
-pub struct Keeper {
+pub struct InspectorSync {
     running: Option<Running>,
     faults: Sender<String>,
 }
 
-impl Keeper {
+impl InspectorSync {
     /// `faults` hears why an undo or a redo could not change its file.
     pub fn new(faults: Sender<String>) -> Self {
         Self {

@@ -9,7 +9,7 @@ use hit_react::{HitReact, Posture};
 use whalium::{Glove, PearlKind, PearlState};
 
 #[derive(Debug, Default)]
-pub struct Outing {
+pub struct Playthrough {
     pub scene: Handle<Scene>,
     /// From the project's root.
     pub path: String,
@@ -31,7 +31,7 @@ fn refresh(graph: &mut Graph, camera: Handle<Node>, window: Vector2<f32>) {
     }
 }
 
-impl Outing {
+impl Playthrough {
     pub fn new(
         scene: &mut Scene,
         path: &str,
