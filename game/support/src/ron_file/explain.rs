@@ -10,11 +10,11 @@ pub(super) type Fault = (Position, String);
 pub(super) fn parse_error(error: &SpannedError, tokens: &[Token]) -> Fault {
     let at = (error.span.end.line, error.span.end.col);
     let (read, unread) = tokens.split_at(tokens.partition_point(|token| token.at < at));
-    let last_read = read.last().map_or(at, |token| token.at);
+    let last_use = |name: &str| read.iter().rfind(|t| t.text == name).map_or(at, |t| t.at);
     let unknown = |kind: &str, found: &str, expected: &[&str]| {
         let nearest = names::nearest(found, expected.iter().copied(), 1).concat();
         let message = format!("unknown {kind} `{found}`; did you mean `{nearest}`?");
-        (last_read, message)
+        (last_use(found), message)
     };
     let complaint = match &error.code {
         _ if let Some(fault) = odd_sign(tokens) => return fault,
@@ -31,7 +31,7 @@ pub(super) fn parse_error(error: &SpannedError, tokens: &[Token]) -> Fault {
         } => return unknown("value", found, expected),
         Error::DuplicateStructField { field, .. } => {
             let message = format!("duplicate field `{field}`; keep one of them");
-            return (last_read, message);
+            return (last_use(field), message);
         }
         Error::MissingStructField { field, .. } => {
             return (at, format!("`{field}` is missing; add it"));

@@ -4,12 +4,13 @@ use super::{
     Document,
     text::{self, Token},
 };
-use ron::{Error, error::SpannedResult, extensions::Extensions};
+use ron::{Error, error::SpannedError, extensions::Extensions};
 
 /// Names corrected in one file. Each costs a parse, so this bounds the time.
 const MAX_CORRECTIONS: usize = 64;
+const KEYWORDS: &[&str] = &["Some", "None", "true", "false"];
 
-pub(super) fn parse<T: Document>(text: &str, tokens: &mut [Token]) -> SpannedResult<T> {
+pub(super) fn parse<T: Document>(text: &str, tokens: &mut [Token]) -> Result<T, SpannedError> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     // With no error, RON would find escapes in `data\new\twitch`, and run a comment past a lone CR.
     let would_misread =
@@ -18,11 +19,11 @@ pub(super) fn parse<T: Document>(text: &str, tokens: &mut [Token]) -> SpannedRes
         return Ok(document);
     }
     for value in tokens.iter_mut().filter(|token| token.next != ":") {
-        correct_case(value, &["Some", "None", "true", "false"]);
+        value.text = other_case(value.text, KEYWORDS).unwrap_or(value.text);
     }
     for _ in 0..MAX_CORRECTIONS {
         match options.from_str(&plain_text::<T>(tokens)) {
-            Err(error) if correct_name(tokens, &error.code) => {}
+            Err(error) if correct_name(tokens, &error).is_some() => {}
             result => return result,
         }
     }
@@ -60,33 +61,28 @@ fn with_slashes(string: &str) -> String {
     string.char_indices().map(slash).collect()
 }
 
-/// Corrects each use of the name that the parser stopped at. False if nothing changed.
-fn correct_name(tokens: &mut [Token], error: &Error) -> bool {
-    let mut has_changed = false;
-    for token in tokens {
-        let typed = token.text;
-        match error {
-            Error::NoSuchStructField {
-                expected, found, ..
-            } if typed == found && token.next == ":" => correct_case(token, expected),
-            Error::NoSuchEnumVariant {
-                expected, found, ..
-            } if typed == found && token.next != ":" => correct_case(token, expected),
-            // A leading type name is a label; which one was typed does not matter.
-            Error::ExpectedDifferentStructName { found, .. }
-                if typed == found && token.next == "(" =>
-            {
-                token.text = ""
-            }
-            _ => {}
+/// Corrects each use of the name that the parser stopped at. `None` if the name is no slip.
+fn correct_name(tokens: &mut [Token], error: &SpannedError) -> Option<()> {
+    let end = (error.span.end.line, error.span.end.col);
+    let &Token { text, next, .. } = tokens.iter().rfind(|token| token.at < end)?;
+    let meant = match error.code {
+        Error::NoSuchStructField { expected, .. } | Error::NoSuchEnumVariant { expected, .. } => {
+            other_case(text, expected)?
         }
-        has_changed |= token.text != typed;
+        // A leading type name is a label; which one was typed does not matter.
+        Error::ExpectedDifferentStructName { .. } if next == "(" => "",
+        _ => return None,
+    };
+    for token in tokens
+        .iter_mut()
+        .filter(|t| (t.text, t.next) == (text, next))
+    {
+        token.text = meant;
     }
-    has_changed
+    Some(())
 }
 
-fn correct_case(token: &mut Token, names: &[&'static str]) {
-    if let Some(name) = names.iter().find(|n| n.eq_ignore_ascii_case(token.text)) {
-        token.text = name;
-    }
+fn other_case(typed: &str, names: &[&'static str]) -> Option<&'static str> {
+    let mut names = names.iter().copied();
+    names.find(|name| *name != typed && name.eq_ignore_ascii_case(typed))
 }

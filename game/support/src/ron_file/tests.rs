@@ -3,7 +3,7 @@
 use super::{Document, Problem};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde::{Deserialize, Serialize};
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -16,6 +16,13 @@ struct Sample {
     on: bool,
     list: Vec<(f32, f32)>,
     parts: Vec<Part>,
+    keys: BTreeMap<Action, Action>,
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+enum Action {
+    Jump,
+    None,
 }
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -191,6 +198,13 @@ fn a_field_and_a_value_of_one_name_each_get_their_own_letter_case() {
     let sample = read("Any(parts: [Label(hold: hold(1)), (Hold: Hold(2))])").unwrap();
     let steps: Vec<_> = sample.parts.into_iter().map(|part| part.hold).collect();
     assert_eq!(steps, [Some(Step::Hold(1.0)), Some(Step::Hold(2.0))]);
+}
+
+#[test]
+fn the_letter_case_of_a_map_key_changes_nothing() {
+    let sample = read("(keys: {jump: none, NONE: jump})").unwrap();
+    let expected = [(Action::Jump, Action::None), (Action::None, Action::Jump)];
+    assert_eq!(sample.keys, expected.into());
 }
 
 #[test]
