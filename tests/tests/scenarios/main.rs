@@ -39,6 +39,7 @@ mod props {
 
 mod check;
 mod formats;
+mod golden;
 mod in_play;
 mod inspector;
 mod soak;
