@@ -42,5 +42,6 @@ mod formats;
 mod golden;
 mod in_play;
 mod inspector;
+mod release_0_1;
 mod soak;
 mod tool;
