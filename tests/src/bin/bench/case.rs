@@ -35,6 +35,13 @@ pub fn ratio(above: &[f64], below: &[f64]) -> f64 {
     median(above.iter().zip(below).map(|(a, b)| a / b).collect())
 }
 
+/// The processor time that some work takes, in microseconds.
+pub fn micros_of(work: impl FnOnce()) -> f64 {
+    let start = ProcessTime::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e6
+}
+
 fn allocations() -> usize {
     let stats = HEAP.stats();
     stats.allocations + stats.reallocations
@@ -160,6 +167,17 @@ impl Case {
         self.ticks += ticks;
     }
 
+    /// Runs one tick of `dt` seconds, and returns the microseconds that it took.
+    pub fn time_tick(&mut self, dt: f32) -> f64 {
+        self.ticks += 1;
+        micros_of(|| self.headless.tick(dt))
+    }
+
+    /// The game time that it has run for, if every tick was of the usual length.
+    pub fn seconds(&self) -> f32 {
+        self.ticks as f32 * DT
+    }
+
     /// Runs until it is as old as `other`.
     pub fn catch_up_with(&mut self, other: &Self) {
         self.run(other.ticks - self.ticks);
@@ -174,15 +192,26 @@ impl Case {
         }
     }
 
-    /// The median tick, in microseconds.
-    fn micros(&self) -> f64 {
-        median(self.times.clone())
+    /// Prints the median tick.
+    pub fn print_tick(&self) {
+        figure(
+            &format!("{}_tick_us", self.name),
+            median(self.times.clone()),
+        );
     }
 
     /// Each repeat's tick less the baseline's in that repeat, shared over `count` characters.
-    pub fn added_to(&self, baseline: &Self, count: f64) -> Vec<f64> {
+    /// Prints the median.
+    pub fn added_to(&self, baseline: &Self, count: usize) -> Vec<f64> {
         let pairs = self.times.iter().zip(&baseline.times);
-        pairs.map(|(own, base)| (own - base) / count).collect()
+        let each: Vec<_> = pairs
+            .map(|(own, base)| (own - base) / count as f64)
+            .collect();
+        figure(
+            &format!("{}_added_us_per_character", self.name),
+            median(each.clone()),
+        );
+        each
     }
 
     /// Prints how often the heap is asked for memory in a tick: while the libraries' scripts run,
@@ -202,17 +231,18 @@ impl Case {
 
 /// Times the cases in turn, `repeats` times over, and prints each one's median tick.
 pub fn interleave(cases: &mut [&mut Case], repeats: u16) {
-    for repeat in 1..=repeats {
-        eprintln!("bench: timing {}, {repeat} of {repeats}", cases[0].name);
+    interleave_ticks(cases, repeats, TIMED);
+}
+
+/// [`interleave`] with `ticks` in each timing.
+pub fn interleave_ticks(cases: &mut [&mut Case], repeats: u16, ticks: usize) {
+    eprintln!("bench: timing {}, {repeats} times", cases[0].name);
+    for _ in 0..repeats {
         for case in cases.iter_mut() {
             case.run(WARM_UP);
-            let start = ProcessTime::now();
-            case.run(TIMED);
-            let seconds = start.elapsed().as_secs_f64();
-            case.times.push(seconds * 1e6 / TIMED as f64);
+            let micros = micros_of(|| case.run(ticks));
+            case.times.push(micros / ticks as f64);
         }
     }
-    for case in cases {
-        figure(&format!("{}_tick_us", case.name), case.micros());
-    }
+    cases.iter().for_each(|case| case.print_tick());
 }

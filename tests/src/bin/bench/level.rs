@@ -1,6 +1,6 @@
 //! The game's own level, played from start to finish by its autoplay.
 
-use crate::{Failure, bounded, case::median, figure};
+use crate::{Failure, bounds::bounded, case::median, figure};
 
 /// Each is a whole play, so there are fewer than of the other cases.
 const MOST_REPEATS: u16 = 3;
@@ -25,7 +25,7 @@ pub fn measure(repeats: u16) -> Result<(), Failure> {
     };
     figure("level_ticks", plays[0].len() as f64);
     figure("level_tick_median_ms", percentile(50));
-    bounded("level_tick_p99_ms", percentile(99), 4.0);
+    bounded("level_tick_p99_ms", percentile(99));
     figure("level_tick_longest_ms", percentile(100));
     Ok(())
 }

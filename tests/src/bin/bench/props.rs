@@ -1,7 +1,8 @@
 //! Crates with the Whalium script, and the same crates as plain rigid bodies.
 
 use crate::{
-    Failure, bounded,
+    Failure,
+    bounds::bounded,
     case::{Case, Play, interleave, ratio},
     figure,
 };
@@ -96,11 +97,7 @@ pub fn measure_sleeping(repeats: u16) -> Result<(), Failure> {
     }
     let lit = scripts(props).filter(|script| script.highlight().is_some());
     props.require(lit.count() > 50, "the glove lights the crates about it")?;
-    bounded(
-        "props_idle_vs_plain",
-        ratio(&props.times, &plain.times),
-        1.3,
-    );
+    bounded("props_idle_vs_plain", ratio(&props.times, &plain.times));
     figure(
         "empty_script_vs_plain",
         ratio(&scripted.times, &plain.times),
@@ -176,7 +173,7 @@ pub fn measure_field(repeats: u16) -> Result<(), Failure> {
         velocity.norm() > 1.0 && (prop.lin_vel() - velocity).norm() < 0.02 * velocity.norm()
     });
     plain.require(alike, "each crate moves as its twin in the field does")?;
-    bounded("pearl_vs_plain", ratio(&props.times, &plain.times), 1.3);
+    bounded("pearl_vs_plain", ratio(&props.times, &plain.times));
     props.count_allocations();
     plain.count_allocations();
     Ok(())
