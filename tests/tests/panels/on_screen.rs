@@ -19,14 +19,16 @@ use fyrox::{
 };
 use fyroxed_base::settings::Settings;
 use hit_react::{Document, HitReact, Profile};
-use image::{Rgb, RgbImage, imageops};
+use image::{Rgb, imageops};
 use knockabout_support::shape::Solid;
 use std::{cell::Cell, fs};
-use tests::{props::add_prop, stage::at, window::Desktop, *};
+use tests::{
+    props::add_prop,
+    stage::at,
+    window::{Area, Desktop},
+    *,
+};
 use whalium::{Mass, Moveability, ResetZone, Whalium};
-
-/// Left, top, width and height, in pixels.
-type Area = [u32; 4];
 
 const VIEWPORT: Area = [430, 130, 430, 410];
 const PREVIEW: Area = [436, 262, 412, 450];
@@ -81,12 +83,9 @@ impl Screen {
         });
     }
 
-    fn look(&self, [x, y, width, height]: Area) -> RgbImage {
-        imageops::crop_imm(&self.0.screenshot(), x, y, width, height).to_image()
-    }
-
     fn count(&self, area: Area, accept: impl Fn([u8; 3]) -> bool) -> usize {
-        self.look(area)
+        self.0
+            .look(area)
             .pixels()
             .filter(|pixel| accept(pixel.0))
             .count()
@@ -99,21 +98,22 @@ impl Screen {
 
     /// Clicks, and waits for the editor to draw the result in an area.
     fn click(&self, x: u32, y: u32, changes: Area) {
-        let before = self.look(changes);
+        let before = self.0.look(changes);
         self.0.click(x, y);
         self.0.wait(&format!("the click at {x}, {y}"), |_| {
-            self.look(changes) != before
+            self.0.look(changes) != before
         });
-        self.0.input("sleep 0.5");
+        self.0.settle(0.5);
     }
 
     fn drag(&self, (x, y): (u32, u32), (to_x, to_y): (u32, u32)) {
         let (near_x, near_y) = (x.midpoint(to_x), y.midpoint(to_y));
-        self.0.input(&format!(
-            "mousemove {x} {y} sleep 1 mousedown 1 sleep 1 mousemove {near_x} {near_y} sleep 1 \
-             mousemove {to_x} {} sleep 1 mousemove {to_x} {to_y} sleep 1 mouseup 1",
-            to_y + 1
-        ));
+        let to = |x: u32, y: u32| format!("mousemove {x} {y}");
+        let path = [to(near_x, near_y), to(to_x, to_y + 1), to(to_x, to_y)];
+        self.0.input_slowly(&[&to(x, y), "mousedown 1"], 1.0);
+        self.0
+            .input_slowly(&path.each_ref().map(String::as_str), 1.0);
+        self.0.input("mouseup 1");
     }
 
     /// Chooses an option of a drop-down list, counted from 0.
@@ -147,15 +147,16 @@ impl Screen {
                 .count()
         };
         let before = saves();
-        self.0
-            .input("keydown ctrl sleep 1 key s sleep 1 keyup ctrl");
+        self.0.input_slowly(&["keydown ctrl"], 1.0);
+        self.0.input("key s");
         self.0.wait("the save", |_| saves() > before);
+        self.0.input("keyup ctrl");
         self.stored()
     }
 
     /// Keeps an area for the manual, with the pointer out of the way.
     fn picture(&self, name: &str, [x, y, width, height]: Area) {
-        self.0.input("mousemove 700 5 sleep 2");
+        self.0.input_slowly(&["mousemove 700 5"], 2.0);
         let mut screen = self.0.screenshot();
         // The asset browser's title holds this machine's path, wherever no panel hides it.
         let background = *screen.get_pixel(660, 582);
@@ -202,11 +203,11 @@ impl Screen {
             self.0.pixels(GRIP).into_iter().find(near)
         };
         self.0.wait("the plot", |_| grip().is_some());
-        let (x, summary) = (grip().unwrap().0 + 4, self.look(SUMMARY));
+        let (x, summary) = (grip().unwrap().0 + 4, self.0.look(SUMMARY));
         self.drag((x, height(before)), (x, height(weight)));
         self.0.wait("the file", |_| read() != before);
         self.0
-            .wait("the new figures", |_| self.look(SUMMARY) != summary);
+            .wait("the new figures", |_| self.0.look(SUMMARY) != summary);
         read()
     }
 
@@ -226,7 +227,7 @@ impl Screen {
                     |colour: [u8; 3]| pixel.0.iter().zip(colour).all(|(a, b)| a.abs_diff(b) <= 3);
                 Some(colours.iter().find(|entry| same(entry.1))?.0)
             };
-            let middle = self.look([440, 150, 400, 500]);
+            let middle = self.0.look([440, 150, 400, 500]);
             let lines = middle
                 .pixels()
                 .filter(|pixel| pixel.0[2] > 30)
@@ -303,12 +304,7 @@ fn a_prop_and_a_zone_are_made_checked_lit_probed_and_undone() {
     assert_in_place(&scene);
 
     screen.click(213, 449, [10, 490, 400, 60]);
-    screen.0.wait("the finding", |desktop| {
-        desktop
-            .words(0)
-            .iter()
-            .any(|word| word.0.contains("inside"))
-    });
+    screen.0.find("inside", SCENE_PANEL, 3);
     screen.picture("check", [0, 44, 952, 510]);
 
     assert!(screen.0.pixels(IN_RANGE).is_empty());

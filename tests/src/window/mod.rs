@@ -1,8 +1,15 @@
 //! The real programs on a virtual screen, driven by keys and the mouse.
+//!
+//! A test that uses this belongs in a module named `on_screen`, which `./run test --quick` skips.
+
+mod ocr;
+
+pub use ocr::Word;
 
 use crate::project;
-use image::{RgbImage, imageops};
+use image::RgbImage;
 use std::{
+    cell::OnceCell,
     fs::{self, File},
     io::{BufRead, BufReader},
     os::unix::process::CommandExt,
@@ -17,12 +24,19 @@ use std::{
 static TURN: Mutex<()> = Mutex::new(());
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
+/// How long every thread must stay asleep for the desktop to count as idle.
+const QUIET: Duration = Duration::from_millis(60);
+
+/// Left, top, width and height, in pixels.
+pub type Area = [u32; 4];
 
 pub struct Desktop {
     /// A copy of the project, which also gets the log and the last screenshot.
     pub folder: PathBuf,
     display: String,
+    size: (u32, u32),
     children: Vec<Child>,
+    reader: ocr::Reader,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -53,7 +67,9 @@ impl Desktop {
             .read_line(&mut number)
             .unwrap();
         let mut desktop = Self {
+            reader: ocr::Reader::new(folder.join("words.pgm")),
             folder,
+            size: (width, height),
             display: format!(":{}", number.trim()),
             children: vec![server],
             _turn: turn,
@@ -108,22 +124,49 @@ impl Desktop {
         String::from_utf8_lossy(&output.stdout).into()
     }
 
-    /// Clicks slowly enough for a program that draws a few frames a second.
-    pub fn click(&self, x: u32, y: u32) {
-        self.input(&format!(
-            "mousemove {x} {y} sleep 0.4 mousedown 1 sleep 0.2 mouseup 1 sleep 0.4"
-        ));
+    /// Gives the programs up to `seconds` to take in their input and draw the result. The editor
+    /// sleeps once it has, which ends the wait. It stays awake in a drag or a preview.
+    pub fn settle(&self, seconds: f32) {
+        let (start, mut last_busy) = (Instant::now(), Instant::now());
+        while start.elapsed().as_secs_f32() < seconds {
+            if self.children.iter().any(is_busy) {
+                last_busy = Instant::now();
+            } else if last_busy.elapsed() > QUIET {
+                return;
+            }
+            sleep(Duration::from_millis(5));
+        }
     }
 
-    /// Xvfb keeps its screen in a file, in the XWD format.
-    pub fn screenshot(&self) -> RgbImage {
+    /// Runs each xdotool command, and then settles for up to `seconds`.
+    pub fn input_slowly(&self, commands: &[&str], seconds: f32) {
+        for command in commands {
+            self.input(command);
+            self.settle(seconds);
+        }
+    }
+
+    /// Clicks slowly enough for a program that draws a few frames a second.
+    pub fn click(&self, x: u32, y: u32) {
+        self.input_slowly(&[&format!("mousemove {x} {y}")], 0.4);
+        self.input_slowly(&["mousedown 1"], 0.2);
+        self.input_slowly(&["mouseup 1"], 0.4);
+    }
+
+    /// A part of the screen. Xvfb keeps the whole in a file, in the XWD format.
+    pub fn look(&self, [left, top, width, height]: Area) -> RgbImage {
         let dump = fs::read(self.folder.join("Xvfb_screen0")).unwrap();
         let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap());
         let (pixels, stride) = (&dump[(field(0) + 12 * field(19)) as usize..], field(12));
-        RgbImage::from_fn(field(4), field(5), |x, y| {
-            let pixel = &pixels[(y * stride + 4 * x) as usize..];
+        assert!(left + width <= field(4) && top + height <= field(5));
+        RgbImage::from_fn(width, height, |x, y| {
+            let pixel = &pixels[((top + y) * stride + 4 * (left + x)) as usize..];
             [pixel[2], pixel[1], pixel[0]].into()
         })
+    }
+
+    pub fn screenshot(&self) -> RgbImage {
+        self.look([0, 0, self.size.0, self.size.1])
     }
 
     #[track_caller]
@@ -156,45 +199,26 @@ impl Desktop {
         }
     }
 
-    /// The words on the screen to the right of `left`, each with its middle.
-    pub fn words(&self, left: u32) -> Vec<(String, u32, u32)> {
-        let screen = self.screenshot();
-        let mut part =
-            imageops::crop_imm(&screen, left, 0, screen.width() - left, screen.height()).to_image();
-        imageops::invert(&mut part);
-        let path = self.folder.join("words.png");
-        imageops::resize(
-            &part,
-            part.width() * 3,
-            part.height() * 3,
-            imageops::FilterType::CatmullRom,
-        )
-        .save(&path)
-        .unwrap();
-        let table = Command::new("tesseract")
-            .arg(path)
-            .args(["-", "--psm", "11", "tsv"])
-            .env("OMP_THREAD_LIMIT", "1")
-            .output();
-        let table = table
-            .expect("tesseract is missing; `./run setup` installs it")
-            .stdout;
-        let word = |line: &str| {
-            let cells: Vec<_> = line.split('\t').collect();
-            let middle = |at: usize| {
-                Some(
-                    (cells.get(at)?.parse::<u32>().ok()?
-                        + cells.get(at + 2)?.parse::<u32>().ok()? / 2)
-                        / 3,
-                )
-            };
-            Some((cells.get(11)?.to_string(), left + middle(6)?, middle(7)?))
-        };
-        String::from_utf8_lossy(&table)
-            .lines()
-            .filter_map(word)
-            .filter(|word| !word.0.is_empty())
-            .collect()
+    /// The words in an area, read at `zoom` times their size. The time grows with area and zoom.
+    pub fn words(&self, area: Area, zoom: u32) -> Vec<Word> {
+        let mut words = self.reader.read(&self.look(area), zoom);
+        for word in &mut words {
+            (word.x, word.y) = (word.x + area[0], word.y + area[1]);
+        }
+        words
+    }
+
+    /// Waits for a word that contains `text`.
+    #[track_caller]
+    pub fn find(&self, text: &str, area: Area, zoom: u32) -> Word {
+        let found = OnceCell::new();
+        self.wait(text, |_| {
+            let mut words = self.words(area, zoom).into_iter();
+            words
+                .find(|word| word.text.contains(text))
+                .is_some_and(|word| found.set(word).is_ok())
+        });
+        found.into_inner().unwrap()
     }
 
     /// The places of the pixels that are this colour.
@@ -218,6 +242,20 @@ impl Desktop {
             .collect();
         assert!(errors.is_empty(), "{errors:#?}");
     }
+}
+
+/// Whether any thread of a process is running, or waiting for a core or a disk.
+fn is_busy(process: &Child) -> bool {
+    let Ok(threads) = fs::read_dir(format!("/proc/{}/task", process.id())) else {
+        return true;
+    };
+    threads.flatten().any(|thread| {
+        let status = fs::read_to_string(thread.path().join("stat")).unwrap_or_default();
+        // The state follows the thread's name, which is in brackets.
+        status
+            .rsplit_once(") ")
+            .is_some_and(|(_, rest)| rest.starts_with(['R', 'D']))
+    })
 }
 
 impl Drop for Desktop {

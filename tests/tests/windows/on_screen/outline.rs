@@ -1,15 +1,13 @@
-//! The real executor and the real editor on a virtual screen, judged by their pixels.
-#![cfg(target_os = "linux")]
+//! The outline in the real game, judged by its pixels.
 
-use fyrox::scene::{Scene, graph::Graph, pivot::PivotBuilder};
-use hit_react::HitReact;
+use fyrox::scene::graph::Graph;
 use knockabout_support::atomic;
-use tests::{project, stage::at, window::Desktop, *};
+use tests::{project, window::Desktop, *};
 use whalium::Whalium;
 
-const IN_RANGE: [u8; 3] = [64, 224, 255];
-const AIMED: [u8; 3] = [255, 240, 64];
-const HELD: [u8; 3] = [96, 255, 128];
+pub const IN_RANGE: [u8; 3] = [64, 224, 255];
+pub const AIMED: [u8; 3] = [255, 240, 64];
+pub const HELD: [u8; 3] = [96, 255, 128];
 
 fn play(name: &str, scene: Option<&str>) -> Desktop {
     let mut executor = project::program("executor");
@@ -34,7 +32,7 @@ fn edited_room(edit: impl FnOnce(&mut Graph)) -> String {
     atomic::scene_text(&mut scene).unwrap()
 }
 
-fn shows(colour: [u8; 3]) -> impl Fn(&Desktop) -> bool {
+pub fn shows(colour: [u8; 3]) -> impl Fn(&Desktop) -> bool {
     move |desktop| desktop.pixels(colour).len() > 100
 }
 
@@ -119,116 +117,4 @@ fn a_wall_hides_the_outline_and_a_skinned_prop_has_one() {
     assert_in!(feet - top, 110..190);
     assert_in!(top.abs_diff(same_top), 0..6);
     assert_in!((waist - top) as f32 / (feet - top) as f32, 0.4..0.7);
-}
-
-#[test]
-fn the_editor_opens_the_room_with_the_plugin() {
-    let mut editor = project::program("editor");
-    let mut desktop = Desktop::new("editor-room", 1600, 1000);
-    desktop.start(&mut editor);
-    desktop.wait("the room's sand floor and its pit", |desktop| {
-        let count = |test: fn([u8; 3]) -> bool| {
-            desktop
-                .screenshot()
-                .pixels()
-                .filter(|pixel| test(pixel.0))
-                .count()
-        };
-        count(|[r, g, b]| r > 160 && r > g && g.saturating_sub(b) > 10 && b > 120) > 100_000
-            && count(|[r, g, b]| r > 240 && g < 140 && b > 170) > 500
-    });
-    assert_eq!(
-        desktop
-            .log()
-            .lines()
-            .filter(|line| line.contains(concat!("Knockabout ", env!("CARGO_PKG_VERSION"))))
-            .count(),
-        1
-    );
-    desktop.assert_no_errors();
-}
-
-#[test]
-fn the_inspector_shows_both_scripts_an_edit_is_saved_and_play_runs_the_edited_scene() {
-    const INSPECTOR: u32 = 1200;
-    let (mut editor, _) = (project::program("editor"), project::program("executor"));
-    let mut scene = Scene::new();
-    PivotBuilder::new(
-        at("Subject", Vec3::zeros())
-            .with_script(HitReact::default())
-            .with_script(Whalium::default()),
-    )
-    .build(&mut scene.graph);
-    let mut desktop = Desktop::new("editor-inspector", 1600, 1800);
-    atomic::write(
-        &desktop.folder.join("data/edited.rgs"),
-        atomic::scene_text(&mut scene).unwrap().as_bytes(),
-    )
-    .unwrap();
-    desktop.start(editor.arg("data/edited.rgs"));
-    let find = |left: u32, word: &str| {
-        desktop
-            .words(left)
-            .into_iter()
-            .find(|found| found.0.starts_with(word))
-    };
-    desktop.wait("the node", |_| find(0, "Subject").is_some());
-    let (_, x, y) = find(0, "Subject").unwrap();
-    desktop.click(x, y);
-    desktop.wait("the Inspector", |_| find(INSPECTOR, "Visibility").is_some());
-
-    let seen = std::cell::RefCell::new(Vec::new());
-    desktop.wait("the end of the scripts", |desktop| {
-        seen.borrow_mut()
-            .extend(desktop.words(INSPECTOR).into_iter().map(|word| word.0));
-        desktop.input("mousemove 1592 600 sleep 0.5 mousedown 1 sleep 0.5 mousemove 1592 1340 sleep 0.5 mouseup 1 sleep 1");
-        seen.borrow().iter().any(|word| word == "Delay")
-    });
-    for word in [
-        "Blacklist",
-        "Impacts",
-        "Knock",
-        "Moveability",
-        "Outline",
-        "Required",
-    ] {
-        assert!(
-            seen.borrow()
-                .iter()
-                .any(|seen| seen.eq_ignore_ascii_case(word)),
-            "the Inspector lacks {word}: {seen:?}"
-        );
-    }
-    assert!(
-        !seen
-            .borrow()
-            .iter()
-            .any(|word| word.contains("Missing") || word.contains("Unable"))
-    );
-    assert!(
-        [IN_RANGE, AIMED, HELD]
-            .into_iter()
-            .all(|colour| shows(colour)(&desktop)),
-        "the outline's swatches"
-    );
-
-    let (_, _, row) = find(INSPECTOR, "Required").unwrap();
-    let check_box = desktop
-        .pixels(HELD)
-        .iter()
-        .map(|pixel| pixel.0)
-        .min()
-        .unwrap();
-    desktop.click(check_box + 6, row);
-    let (_, x, y) = find(800, "Debug").unwrap();
-    desktop.click(x + 54, y);
-    desktop.wait("Play", |desktop| {
-        desktop.log().contains("Playing data/edited.rgs")
-    });
-    let saved = std::fs::read(desktop.folder.join("data/edited.rgs")).unwrap();
-    let scene = Stage::void().headless.load_bytes(&saved).unwrap();
-    let (_, subject) = scene.graph.find_by_name_from_root("Subject").unwrap();
-    assert!(
-        subject.has_script::<HitReact>() && *subject.try_get_script::<Whalium>().unwrap().required
-    );
 }

@@ -1,17 +1,22 @@
 //! The real game on a virtual screen, played with real keys and a real mouse.
-#![cfg(target_os = "linux")]
 
 use game::store::{Action, Save, Settings};
 use hit_react::Document;
 use serde_json::Value;
 use std::{fs, path::PathBuf};
-use tests::{project, window::Desktop, *};
+use tests::{
+    project,
+    window::{Area, Desktop},
+    *,
+};
 
 /// The most that the view turns for each count of the mouse, in radians. X11 reports a move twice
 /// to a window that has grabbed the cursor.
 const COUNT: f32 = 0.005;
 /// A held prop hangs this many metres to the right of the player's line.
 const ASIDE: f32 = 1.25;
+/// The menu's panel, down the left of the window.
+const MENU: Area = [0, 0, 540, 780];
 
 /// Somebody at the desk. They know where they are from `--trace`, as a person does from the screen.
 struct Person(Desktop);
@@ -65,17 +70,24 @@ impl Person {
         });
     }
 
-    fn wait_frames(&self, count: usize) {
-        let enough = self.frames().len() + count;
+    /// Without parsing them, which would take a core from the game while it is waited for.
+    fn frame_count(&self) -> usize {
         self.0
-            .watch("the game to go on", |_| self.frames().len() >= enough);
+            .log()
+            .lines()
+            .filter(|line| line.starts_with('{') && line.ends_with('}'))
+            .count()
+    }
+
+    fn wait_frames(&self, count: usize) {
+        let enough = self.frame_count() + count;
+        self.0
+            .watch("the game to go on", |_| self.frame_count() >= enough);
     }
 
     #[track_caller]
     fn sees(&self, word: &str) {
-        self.0.wait(word, |desktop| {
-            desktop.words(0).iter().any(|seen| seen.0.contains(word))
-        });
+        self.0.find(word, MENU, 2);
     }
 
     /// Clicks in the menu, this many pixels below the top of the window.
@@ -226,10 +238,10 @@ fn the_menus_continue_rebind_pause_restart_and_quit() {
         .0
         .input("set_desktop 1 sleep 0.5 keyup w set_desktop 0");
     person.sees("Paused");
-    let frames = person.frames().len();
+    let frames = person.frame_count();
     person.click_row(1);
     person.until("the room's start", |now| {
-        person.frames().len() > frames && (vector(&now["feet"]).z - start).abs() < 0.05
+        person.frame_count() > frames && (vector(&now["feet"]).z - start).abs() < 0.05
     });
 
     person.0.input("key Escape");

@@ -1,0 +1,6 @@
+//! Each test starts a program of its own, and leaves its log and last screenshot in
+//! `target/debug/test-projects`.
+
+mod editor;
+mod outline;
+mod playing;
