@@ -56,12 +56,11 @@ pub fn enter_temporary() -> tempfile::TempDir {
 /// Moves this process into a copy of its own, since the engine works in the current directory.
 pub fn enter() -> &'static Path {
     ROOT.get_or_init(|| {
-        // Runners that give each test a process run several at once.
-        let shared = env::var_os("NEXTEST").is_none();
-        let root = fresh(&if shared {
-            "stage".into()
-        } else {
-            format!("stage-{}", std::process::id())
+        // Processes that run at once, under nextest or `tests/quick`, each need their own.
+        let root = fresh(&match env::var("KNOCKABOUT_TEST_LANE") {
+            _ if env::var_os("NEXTEST").is_some() => format!("stage-{}", std::process::id()),
+            Ok(lane) => format!("stage-{lane}"),
+            Err(_) => "stage".into(),
         });
         env::set_current_dir(&root).unwrap();
         root
