@@ -38,7 +38,7 @@ pub enum EventKind {
 
 impl EventKind {
     pub(crate) fn announce(self, ctx: &mut ScriptContext) {
-        script::allow_unheard::<GameEvent>(ctx);
+        scripts::allow_unheard::<GameEvent>(ctx);
         ctx.message_sender.send_global(GameEvent {
             node: ctx.handle,
             kind: self,

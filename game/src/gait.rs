@@ -5,7 +5,7 @@ use fyrox::{
     generic_animation::machine::Parameter, scene::animation::absm::AnimationBlendingStateMachine,
 };
 use hit_react::{HitReact, Role};
-use knockabout_support::space::{blend, yaw_towards};
+use knockabout_support::scene::space::{blend, yaw_towards};
 
 /// What the legs do. A robot's state machine blends its clips in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -34,28 +34,28 @@ pub use plugin::Game;
 pub use project::{FIRST_ROOM, enter_project};
 
 use fyrox::plugin::PluginRegistrationContext;
-use knockabout_support::script;
+use knockabout_support::workarounds::scripts;
 
 /// Registers every script and resource that the game's scenes use.
 pub fn register(context: &PluginRegistrationContext) {
     hit_react::register(context);
     whalium::register(context);
     let scripts = context.serialization_context;
-    script::register::<Player>(scripts, "Player");
-    script::register::<Patrol>(scripts, "Patrol");
-    script::register::<PressurePlate>(scripts, "PressurePlate");
-    script::register::<Door>(scripts, "Door");
-    script::register::<Shuttle>(scripts, "Shuttle");
-    script::register::<Socket>(scripts, "Socket");
-    script::register::<Token>(scripts, "Token");
-    script::register::<Cargo>(scripts, "Cargo");
-    script::register::<Marker>(scripts, "Marker");
-    script::register::<Checkpoint>(scripts, "Checkpoint");
-    script::register::<Hint>(scripts, "Hint");
-    script::register::<Landmark>(scripts, "Landmark");
-    script::register::<Spare>(scripts, "Spare");
-    script::register::<Exit>(scripts, "Exit");
-    script::register::<Progress>(scripts, "Progress (automatic)");
-    script::register::<effects::Effects>(scripts, "Effects (automatic)");
-    script::register::<autoplay::Journal>(scripts, "Journal (automatic)");
+    scripts::register::<Player>(scripts, "Player");
+    scripts::register::<Patrol>(scripts, "Patrol");
+    scripts::register::<PressurePlate>(scripts, "PressurePlate");
+    scripts::register::<Door>(scripts, "Door");
+    scripts::register::<Shuttle>(scripts, "Shuttle");
+    scripts::register::<Socket>(scripts, "Socket");
+    scripts::register::<Token>(scripts, "Token");
+    scripts::register::<Cargo>(scripts, "Cargo");
+    scripts::register::<Marker>(scripts, "Marker");
+    scripts::register::<Checkpoint>(scripts, "Checkpoint");
+    scripts::register::<Hint>(scripts, "Hint");
+    scripts::register::<Landmark>(scripts, "Landmark");
+    scripts::register::<Spare>(scripts, "Spare");
+    scripts::register::<Exit>(scripts, "Exit");
+    scripts::register::<Progress>(scripts, "Progress (automatic)");
+    scripts::register::<effects::Effects>(scripts, "Effects (automatic)");
+    scripts::register::<autoplay::Journal>(scripts, "Journal (automatic)");
 }

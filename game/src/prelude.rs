@@ -16,10 +16,11 @@ pub use fyrox::{
     scene::{Scene, collider::Collider, graph::Graph, node::Node, rigidbody::RigidBody},
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
-pub use knockabout_support::{
+pub use knockabout_support::scene::{
     query, script, shape,
     space::{self, Frame, Quat, Vec3, flat},
 };
+pub use knockabout_support::workarounds::scripts;
 pub use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// The first node with a script of this type. It visits every node, so not in each tick.

@@ -11,7 +11,7 @@ use fyrox::{
 };
 use game::{Gait, Patrol};
 use hit_react::{Hit, HitReact, Impulse, Outcome, Posture, Refusal, Role};
-use knockabout_support::{
+use knockabout_support::scene::{
     clips,
     space::{Pose, angle_between, pose_of_matrix},
 };

@@ -14,7 +14,7 @@ pub use fyrox::{
     graph::SceneGraph,
     scene::{node::Node, rigidbody::RigidBody},
 };
-pub use knockabout_support::space::{Quat, Vec3};
+pub use knockabout_support::scene::space::{Quat, Vec3};
 pub use stage::Stage;
 
 /// The manuals' samples, which must compile.

@@ -70,7 +70,7 @@ pub fn enter() -> &'static Path {
 /// Writes a file for one test, and returns its path from the project's root.
 pub fn scratch_file(name: &str, text: &str) -> String {
     let path = format!("scratch/{name}");
-    knockabout_support::atomic::write(&enter().join(&path), text.as_bytes()).unwrap();
+    knockabout_support::documents::atomic::write(&enter().join(&path), text.as_bytes()).unwrap();
     path
 }
 

@@ -13,7 +13,7 @@ use fyrox::scene::{
     pivot::PivotBuilder,
     rigidbody::{RigidBodyBuilder, RigidBodyType},
 };
-use knockabout_support::shape;
+use knockabout_support::scene::shape;
 use whalium::{
     Glove, GloveIntent, Mass, Pearl, PearlIntent, PearlKind, PearlState, ResetZone, Whalium,
     ZoneShape,

@@ -18,7 +18,7 @@ use fyrox::{
         pivot::PivotBuilder,
     },
 };
-use knockabout_support::space::{self, pose};
+use knockabout_support::scene::space::{self, pose};
 
 /// A bone in metres, with a tube of skin from its joint to its end if it has a radius.
 #[derive(Clone)]

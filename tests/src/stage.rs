@@ -21,7 +21,9 @@ use fyrox::{
     script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
 };
 use hit_react::HitReactEvent;
-use knockabout_support::{atomic, headless::Headless, script, space::Frame};
+use knockabout_support::{
+    documents::atomic, headless::Headless, scene::space::Frame, workarounds::scripts,
+};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use whalium::WhaliumEvent;
 
@@ -103,7 +105,7 @@ impl Stage {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         project::enter();
         let mut headless = Headless::new(Arc::new(FsResourceIo), game::register).unwrap();
-        script::register::<Recorder>(&headless.engine.serialization_context, "Recorder");
+        scripts::register::<Recorder>(&headless.engine.serialization_context, "Recorder");
         let mut scene = Scene::new();
         let recorder = PivotBuilder::new(BaseBuilder::new().with_script(Recorder::default()))
             .build(&mut scene.graph);

@@ -6,12 +6,10 @@
 pub mod advice;
 pub mod bones;
 mod characters;
-pub mod fields;
 mod props;
 pub mod scripts;
 
 use bones::Bones;
-use fields::Infinity;
 use fyrox::{
     asset::{collect_used_resources, manager::ResourceManager},
     core::{pool::Handle, reflect::Reflect},
@@ -19,6 +17,7 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use hit_react::HitReact;
+use knockabout_support::documents::ranges;
 use std::fmt;
 
 /// How bad a finding is.
@@ -107,16 +106,20 @@ pub fn out_of_range(node: &Node) -> Vec<(Severity, String)> {
     let mut faults = Vec::new();
     for script in node.scripts() {
         let path = script.type_name();
-        let (severity, infinity) = match path.split("::").next() {
-            Some("hit_react" | "whalium") => (Severity::Error, Infinity::Refused),
-            _ => (Severity::Warning, Infinity::Allowed),
+        let severity = match path.split("::").next() {
+            Some("hit_react" | "whalium") => Severity::Error,
+            _ => Severity::Warning,
         };
         let name = path.rsplit("::").next().unwrap_or(path);
-        let found = fields::out_of_range(script, infinity).into_iter();
-        faults.extend(found.map(|fault| (severity, format!("{name}'s {fault}"))));
+        let mut found = ranges::out_of_range(script);
+        // In a game's own script, infinity may stand for "never".
+        found.retain(|bad| severity == Severity::Error || !bad.range.contains(&bad.value));
+        faults.extend(
+            found
+                .iter()
+                .map(|bad| (severity, format!("{name}'s {bad}"))),
+        );
     }
-    let too_heavy = props::too_heavy(node).into_iter();
-    faults.extend(too_heavy.map(|fault| (Severity::Error, fault)));
     faults
 }
 

@@ -29,7 +29,7 @@ use fyrox::{
 };
 pub use game::palette::*;
 use image::{GrayImage, ImageFormat, Luma};
-use knockabout_support::space::Vec3;
+use knockabout_support::scene::space::Vec3;
 use std::cell::RefCell;
 
 pub const WHITE: &str = "data/textures/white.png";

@@ -21,9 +21,9 @@ use fyrox::{
 };
 use hit_react::{Hit, HitReact, Impulse};
 use knockabout_support::{
-    atomic,
+    documents::atomic,
     headless::Headless,
-    space::{self, Pose, Quat, Vec3, pose, pose_of_matrix},
+    scene::space::{self, Pose, Quat, Vec3, pose, pose_of_matrix},
 };
 use std::{path::PathBuf, sync::Arc};
 

@@ -1,7 +1,7 @@
 //! The one shape that all the art is made of: a box with rounded edges.
 
 use fyrox::core::algebra::Vector2;
-use knockabout_support::space::Vec3;
+use knockabout_support::scene::space::Vec3;
 
 pub struct Vertex {
     pub position: Vec3,

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use fyrox::{core::Uuid, fxhash::hash64, scene::Scene};
-use knockabout_support::atomic;
+use knockabout_support::documents::atomic;
 use std::{collections::BTreeMap, fs, path::Path};
 
 /// A line for each file: the hash of what was written, and its path.

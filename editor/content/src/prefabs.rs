@@ -26,7 +26,7 @@ use fyrox::{
 };
 use game::{Gait, Patrol, Player};
 use hit_react::{HitReact, rig::Plan};
-use knockabout_support::space::{Quat, Vec3};
+use knockabout_support::scene::space::{Quat, Vec3};
 use whalium::{Glove, Pearl, PearlKind, Whalium};
 
 pub const ROBOT_MODEL: &str = "data/models/robot.glb";

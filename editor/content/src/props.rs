@@ -10,7 +10,7 @@ use fyrox::scene::{
     rigidbody::RigidBodyBuilder,
 };
 use game::{Cargo, Marker, Token, TokenKind};
-use knockabout_support::space::Vec3;
+use knockabout_support::scene::space::Vec3;
 use strum_macros::{AsRefStr, EnumIter};
 use whalium::{Mass, Moveability, Whalium};
 

@@ -7,7 +7,7 @@ use fyrox::{
 };
 use fyroxed_base::{Editor, message::Message, scene::GameScene};
 use hit_react::HitReact;
-use knockabout_support::space::lineage;
+use knockabout_support::scene::space::lineage;
 
 /// What the panels must catch up with. Each includes those before it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -16,7 +16,7 @@ use knockabout_check::{
 };
 use knockabout_support::{
     FileError,
-    resource::{self, RonResource},
+    documents::resource::{self, RonResource},
 };
 use std::{
     fmt::Display,
@@ -130,16 +130,12 @@ impl Checker {
         for (field, fault) in advice::warnings(&profile) {
             self.tell(Severity::Warning, FileError::in_field(file, field, fault));
         }
-        self.linked::<Muscles>(
-            file,
-            "physical_anim_profile",
-            &profile.physical_anim_profile,
-        );
-        self.linked::<Constraints>(file, "constraint_profile", &profile.constraint_profile);
+        self.linked::<Muscles>(file, "physical_anim_profile", profile.muscles_file());
+        self.linked::<Constraints>(file, "constraint_profile", profile.constraints_file());
         Ok(())
     }
 
-    fn linked<T: RonResource>(&mut self, file: &Path, field: &str, name: &Option<String>) {
+    fn linked<T: RonResource>(&mut self, file: &Path, field: &str, name: Option<&str>) {
         let Some(name) = name else { return };
         let read =
             resource::project_path(&shipped::path_of(name, T::EXTENSIONS[0])).and_then(|path| {

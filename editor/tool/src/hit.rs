@@ -13,11 +13,13 @@ use fyrox::{
 };
 use hit_react::{Document, Hit, HitReact, Impulse, Profile, Refusal, shipped};
 use knockabout_support::{
-    FileError, clips,
+    FileError,
+    documents::{names, resource::project_path},
     headless::Headless,
-    names,
-    resource::project_path,
-    space::{Vec3, angle_between, flat, is_finite, pose_of_matrix},
+    scene::{
+        clips,
+        space::{Vec3, angle_between, flat, is_finite, pose_of_matrix},
+    },
 };
 use std::{
     io,
@@ -83,10 +85,10 @@ fn add_profile(files: &Files, path: &Path) -> Result<(), Failure> {
     };
     files.add_bytes(Path::new(PROFILE), profile.to_ron()?.into_bytes());
     let named = [
-        (profile.physical_anim_profile, "physanim"),
-        (profile.constraint_profile, "constraints"),
+        (profile.muscles_file(), "physanim"),
+        (profile.constraints_file(), "constraints"),
     ];
-    let paths = named.map(|(name, kind)| project_path(&shipped::path_of(&name?, kind)).ok());
+    let paths = named.map(|(name, kind)| project_path(&shipped::path_of(name?, kind)).ok());
     for named in paths.into_iter().flatten() {
         if let Some(place) = named_by(path, &named) {
             files.add_file(&named, &place);

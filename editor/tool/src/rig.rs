@@ -16,7 +16,7 @@ use fyrox::{
         graph::Graph,
     },
 };
-use knockabout_support::{FileError, atomic};
+use knockabout_support::{FileError, documents::atomic};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]

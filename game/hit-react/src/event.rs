@@ -1,6 +1,6 @@
 //! What a character tells the rest of the game.
 
-use crate::Refusal;
+use crate::hit::Refusal;
 use fyrox::{core::pool::Handle, scene::node::Node, script::ScriptMessagePayload};
 
 /// A global script message. Subscribe to it in `on_start` to hear of every character.

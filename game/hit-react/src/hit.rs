@@ -1,8 +1,8 @@
 //! A hit, and what comes of it.
 
-use crate::Role;
+use crate::role::Role;
 use fyrox::{core::algebra::Vector3, script::ScriptMessagePayload};
-use knockabout_support::{FileError, names, space::is_finite};
+use knockabout_support::{FileError, documents::names, scene::space::is_finite};
 use serde::{Deserialize, Serialize};
 
 /// One blow to a character. It is plain data, so a networked game can send it.

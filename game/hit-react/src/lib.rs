@@ -26,53 +26,50 @@
 //! fall, and [`HitReactEvent`] tells other scripts what happened. The `flinch` example is a whole
 //! program that runs with no window.
 
-mod ballast;
-mod body;
-mod character;
-mod debug;
-mod event;
-mod fall;
-mod gate;
-mod hit;
-mod impact;
-mod library;
-mod lod;
-mod lookahead;
-mod pose;
-mod profile;
-mod query;
-mod reaction;
-pub mod rig;
-mod role;
+// Imports point down this list; `rig` and `check` stand above it, since they make or ask a script.
 mod script;
-mod settings;
+
+mod scene;
+
+mod motion;
+
+mod skeleton;
+
+mod event;
+mod hit;
+mod profile;
+mod role;
 pub mod shipped;
-mod sim;
-mod strike;
+
+#[doc(hidden)]
+pub mod check;
+pub mod rig;
 
 pub use event::{EventKind, HitReactEvent};
-pub use fall::Posture;
 pub use hit::{Falloff, Hit, Impulse, Outcome, Radial, Refusal};
-pub use knockabout_support::{Document, FileError, Problem};
+pub use knockabout_support::{Document, FileError, Problem, scene::grip};
 pub use profile::{
     BoneData, BoneLimit, BoneMuscle, BoneOverride, Constraints, Curve, CurveKey, Limit,
     MaxBlendHandling, Muscle, Muscles, Profile, Remap, RepeatScalar, Stage,
 };
-pub use query::{LimbState, RayHit, blast};
-pub use role::{Role, RoleBone};
-pub use script::HitReact;
-pub use settings::{Impacts, KnockDown};
+pub use role::Role;
+pub use scene::{
+    fall::Posture,
+    settings::{Impacts, KnockDown, RoleBone},
+};
+pub use script::{HitReact, LimbState, RayHit, blast};
 
 use fyrox::plugin::PluginRegistrationContext;
-use knockabout_support::resource;
+use knockabout_support::{documents::resource, workarounds::scripts};
 
 /// Registers the script and its resources. Call it from `Plugin::register`.
 pub fn register(context: &PluginRegistrationContext) {
-    knockabout_support::script::register::<HitReact>(context.serialization_context, SCRIPT_NAME);
+    let known = context.serialization_context;
+    scripts::register::<HitReact>(known, "HitReact");
+    scripts::register::<scene::cache::CacheScript>(known, "HitReactCache (automatic)");
+    grip::register(known);
     resource::register::<Profile>(context.resource_manager);
     resource::register::<BoneData>(context.resource_manager);
     resource::register::<Muscles>(context.resource_manager);
     resource::register::<Constraints>(context.resource_manager);
 }
-
-const SCRIPT_NAME: &str = "HitReact";

@@ -1,9 +1,6 @@
 //! Names for the parts of a body that mean the same on every rig.
 
-use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    scene::node::Node,
-};
+use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use strum_macros::{AsRefStr, Display, EnumIter, EnumString, IntoStaticStr, VariantNames};
 
 /// A part of a body. Files and hits spell it in snake case: `upperarm_l`.
@@ -82,24 +79,5 @@ impl Role {
     /// The name that files and hits use.
     pub fn name(self) -> &'static str {
         self.into()
-    }
-}
-
-/// Says which bone plays a role.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Reflect, TypeUuidProvider)]
-#[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c51")]
-#[visit(optional)]
-#[non_exhaustive]
-pub struct RoleBone {
-    /// The part of the body.
-    pub role: Role,
-    /// Its bone. Leave it unassigned to say that this character has no such part.
-    pub bone: Handle<Node>,
-}
-
-impl RoleBone {
-    /// Gives `role` to `bone`.
-    pub fn new(role: Role, bone: Handle<Node>) -> Self {
-        Self { role, bone }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::route::{Pearl, Step};
 use crate::{Intents, Player, devices, prelude::*};
-use knockabout_support::space::Pose;
+use knockabout_support::scene::space::Pose;
 use whalium::{Glove, GloveIntent, PearlKind, PearlState};
 
 /// The fastest that it turns the view, in radians per second.

@@ -127,9 +127,9 @@ fn happening(graph: &Graph, message: &dyn ScriptMessagePayload) -> Option<Happen
 
 impl ScriptTrait for Journal {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        script::stay_subscribed::<WhaliumEvent>(ctx);
-        script::stay_subscribed::<HitReactEvent>(ctx);
-        script::stay_subscribed::<GameEvent>(ctx);
+        scripts::stay_subscribed::<WhaliumEvent>(ctx);
+        scripts::stay_subscribed::<HitReactEvent>(ctx);
+        scripts::stay_subscribed::<GameEvent>(ctx);
         Ok(())
     }
 

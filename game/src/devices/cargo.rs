@@ -81,7 +81,7 @@ impl Cargo {
 
 impl ScriptTrait for Cargo {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        script::stay_subscribed::<WhaliumEvent>(ctx);
+        scripts::stay_subscribed::<WhaliumEvent>(ctx);
         let (graph, node) = (&ctx.scene.graph, ctx.handle);
         let room = graph[node].parent();
         let is_it = |other: &Node| !self.anchor.is_empty() && other.name() == self.anchor.as_str();

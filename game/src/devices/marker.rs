@@ -34,7 +34,7 @@ impl Default for Marker {
 
 impl ScriptTrait for Marker {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        script::stay_subscribed::<WhaliumEvent>(ctx);
+        scripts::stay_subscribed::<WhaliumEvent>(ctx);
         Ok(())
     }
 

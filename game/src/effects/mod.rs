@@ -174,10 +174,10 @@ impl Live {
 
 impl ScriptTrait for Effects {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        script::stay_subscribed::<GameEvent>(ctx);
-        script::stay_subscribed::<WhaliumEvent>(ctx);
-        script::stay_subscribed::<RoomEvent>(ctx);
-        script::stay_subscribed::<HitReactEvent>(ctx);
+        scripts::stay_subscribed::<GameEvent>(ctx);
+        scripts::stay_subscribed::<WhaliumEvent>(ctx);
+        scripts::stay_subscribed::<RoomEvent>(ctx);
+        scripts::stay_subscribed::<HitReactEvent>(ctx);
         let graph = &mut ctx.scene.graph;
         self.live.sounds = cue::Sounds::load(ctx.resource_manager);
         self.live.player = node_with::<Player>(graph);

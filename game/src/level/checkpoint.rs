@@ -58,7 +58,7 @@ impl Checkpoint {
 
 impl ScriptTrait for Checkpoint {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        script::stay_subscribed::<GameEvent>(ctx);
+        scripts::stay_subscribed::<GameEvent>(ctx);
         Ok(())
     }
 

@@ -61,8 +61,8 @@ impl Landmark {
 
 impl ScriptTrait for Landmark {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        script::stay_subscribed::<GameEvent>(ctx);
-        script::stay_subscribed::<WhaliumEvent>(ctx);
+        scripts::stay_subscribed::<GameEvent>(ctx);
+        scripts::stay_subscribed::<WhaliumEvent>(ctx);
         Ok(())
     }
 

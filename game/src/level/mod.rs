@@ -96,7 +96,7 @@ impl Progress {
 
 impl ScriptTrait for Progress {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        script::stay_subscribed::<GameEvent>(ctx);
+        scripts::stay_subscribed::<GameEvent>(ctx);
         *ctx.scene.graph.physics.enabled = true;
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use fyrox::scene::rigidbody::RigidBodyType;
-use knockabout_support::space::{Pose, pose};
+use knockabout_support::scene::space::{Pose, pose};
 
 /// In metres: above the feet, to the right, and behind.
 const HEIGHT: f32 = 1.6;

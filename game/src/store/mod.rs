@@ -8,7 +8,7 @@ pub use bindings::{Action, Bindings, Input};
 pub use save::Save;
 pub use settings::{Quality, Settings};
 
-use knockabout_support::{Document, Problem, atomic};
+use knockabout_support::{Document, Problem, documents::atomic};
 use serde::{Deserialize, Serialize};
 use std::{
     fs,

@@ -1,8 +1,11 @@
-//! What the Knockabout libraries share: RON resources with clear errors and live reload, scene
-//! arithmetic, and the ways round the faults of Fyrox 1.0.1.
+//! What the Knockabout libraries share, and any Fyrox game may use.
 //!
-//! Games depend on `hit-react` and `whalium`, which re-export what they need from here. The
-//! modules hidden from these docs serve the Knockabout crates alone and may change in any release.
+//! | Part | For |
+//! |---|---|
+//! | [`scene`] | Geometry and queries: where nodes are now, their shapes, and what a sweep meets |
+//! | [`workarounds`] | The ways round the faults of Fyrox 1.0.1 |
+//! | [`documents`] | RON files with clear errors, the ranges of their numbers, and atomic writes |
+//! | `headless` | The real engine with no window, for tests and tools. It needs the feature `headless` |
 //!
 //! A [`Document`] reads a file as people type it, and says where a wrong one is wrong:
 //!
@@ -30,31 +33,23 @@
 //! );
 //! ```
 
-mod ron_file;
-
-pub use ron_file::{Document, FileError, Problem};
-
-#[doc(hidden)]
-pub mod atomic;
-#[doc(hidden)]
-pub mod clips;
-#[doc(hidden)]
-pub mod draw;
-#[doc(hidden)]
+pub mod documents;
+#[cfg(feature = "headless")]
 pub mod headless;
 #[doc(hidden)]
-pub mod names;
+pub mod prelude;
+pub mod scene;
+pub mod workarounds;
+
+pub use documents::{Document, FileError, Problem};
+
+// The paths that games copied from release 0.1's own.
 #[doc(hidden)]
-pub mod prefetch;
+pub use {
+    documents::{atomic, resource},
+    scene::{clips, query, shape, space},
+};
 #[doc(hidden)]
-pub mod query;
-#[doc(hidden)]
-pub mod resource;
-#[doc(hidden)]
-pub mod rotation_guard;
-#[doc(hidden)]
-pub mod script;
-#[doc(hidden)]
-pub mod shape;
-#[doc(hidden)]
-pub mod space;
+pub mod script {
+    pub use crate::{scene::script::*, workarounds::scripts::*};
+}

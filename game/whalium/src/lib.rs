@@ -23,38 +23,52 @@
 //! a prefab as the player comes near, and [`WhaliumEvent`] tells other scripts what happened. The
 //! `throw` example is a whole program that runs with no window.
 
-mod event;
-mod glove;
+// Imports point down this list.
+#[doc(hidden)]
+pub mod check;
+mod director;
+
 mod outline;
+
+mod glove;
 mod pearl;
-mod project;
-mod prop;
+mod streaming;
+
+mod highlights;
+mod resets;
+
+mod props;
 mod room;
-mod world;
 mod zone;
 
-pub use event::{EventKind, Highlight, Influence, ResetCause, RoomEvent, WhaliumEvent};
+mod event;
+mod project;
+
+mod prop;
+
+pub use event::{EventKind, RoomEvent, WhaliumEvent};
 pub use glove::{Glove, GloveIntent, HoldSettings, ThrowSettings};
 pub use knockabout_support::{Document, FileError, Problem};
 #[doc(hidden)]
 pub use outline::OutlinePreview;
 pub use pearl::{Falloff, Pearl, PearlIntent, PearlKind, PearlState};
 pub use project::ProjectSettings;
-pub use prop::{Mass, Moveability, Outline, Whalium};
+pub use prop::{Highlight, Influence, Mass, Moveability, Outline, ResetCause, Whalium};
 pub use room::StreamedRoom;
 pub use zone::{ResetZone, ZoneShape};
 
 use fyrox::plugin::PluginRegistrationContext;
-use knockabout_support::{resource, script};
+use knockabout_support::{documents::resource, scene::grip, workarounds::scripts};
 
 /// Registers the scripts and the settings resource. Call it from `Plugin::register`.
 pub fn register(context: &PluginRegistrationContext) {
-    let scripts = context.serialization_context;
-    script::register::<Whalium>(scripts, "Whalium");
-    script::register::<Glove>(scripts, "Glove");
-    script::register::<Pearl>(scripts, "Pearl");
-    script::register::<ResetZone>(scripts, "ResetZone");
-    script::register::<StreamedRoom>(scripts, "StreamedRoom");
-    script::register::<world::Director>(scripts, "WhaliumDirector (automatic)");
+    let known = context.serialization_context;
+    scripts::register::<Whalium>(known, "Whalium");
+    scripts::register::<Glove>(known, "Glove");
+    scripts::register::<Pearl>(known, "Pearl");
+    scripts::register::<ResetZone>(known, "ResetZone");
+    scripts::register::<StreamedRoom>(known, "StreamedRoom");
+    scripts::register::<director::Director>(known, "WhaliumDirector (automatic)");
+    grip::register(known);
     resource::register::<ProjectSettings>(context.resource_manager);
 }

@@ -1,8 +1,13 @@
 //! The figures that a whole project shares.
 
-use crate::Mass;
-use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
-use knockabout_support::{Document, Problem, resource::Origin, ron_resource};
+use crate::prop::Mass;
+use fyrox::core::log::Log;
+use knockabout_support::{
+    Document, Problem,
+    documents::resource::{self, Origin},
+    prelude::*,
+    ron_resource,
+};
 use serde::{Deserialize, Serialize};
 
 /// The optional file at [`ProjectSettings::PATH`]. Without it, the defaults apply.
@@ -90,11 +95,17 @@ impl Document for ProjectSettings {
     const VERSION: u32 = 1;
 
     fn check(&self) -> Result<(), Problem> {
-        Problem::check_range("light_mass", self.light_mass, 0.001..=1e6)?;
-        Problem::check_range("medium_mass", self.medium_mass, 0.001..=1e6)?;
-        Problem::check_range("heavy_mass", self.heavy_mass, 0.001..=1e6)?;
-        Problem::check_range("whalium_group", self.whalium_group.into(), 0.0..=31.0)?;
-        Problem::check_range("character_group", self.character_group.into(), 0.0..=31.0)?;
-        Problem::check_range("holder_group", self.holder_group.into(), 0.0..=31.0)
+        ranges::check(self)
     }
+}
+
+/// The project's file, if it has one.
+pub fn open(resources: &ResourceManager) -> Option<Resource<ProjectSettings>> {
+    let path = ProjectSettings::PATH;
+    resources.resource_io().exists_sync(path.as_ref()).then(|| {
+        resource::load_now(resources, path).unwrap_or_else(|error| {
+            Log::err(error.to_string());
+            resource::until_mended(resources, path.as_ref())
+        })
+    })
 }

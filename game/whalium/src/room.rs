@@ -1,26 +1,11 @@
 //! A room that is loaded while the player is near.
 
-use crate::{
-    RoomEvent,
-    world::{Link, World},
-};
 use fyrox::{
-    asset::Resource,
-    core::{
-        algebra::Vector3, futures::executor::block_on, pool::Handle, reflect::prelude::*,
-        type_traits::prelude::*, variable::InheritableVariable, visitor::prelude::*,
-    },
-    graph::SceneGraph,
-    plugin::error::GameResult,
+    core::futures::executor::block_on,
     resource::model::{Model, ModelResourceExtension},
-    scene::{Scene, graph::Graph, node::Node},
-    script::{ScriptContext, ScriptTrait},
 };
-use knockabout_support::{
-    resource::project_path,
-    script::{self, Transient},
-    space::{Frame, point},
-};
+use knockabout_support::{documents::resource, prelude::*};
+use std::path::PathBuf;
 
 /// Loads a prefab under this node in the background as the player comes near, and unloads it again.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -48,18 +33,18 @@ pub struct StreamedRoom {
     /// for the disk if it must. None appears when it is ready.
     pub appear_after_ticks: InheritableVariable<Option<u32>>,
     #[reflect(hidden)]
-    instance: Handle<Node>,
+    pub(crate) instance: Handle<Node>,
     /// The nodes of the prefab that have travelled on, and must not appear again.
     #[reflect(hidden)]
     departed: Vec<Handle<Node>>,
     #[reflect(hidden)]
     #[visit(skip)]
-    live: Transient<Live>,
+    pub(crate) live: Transient<Live>,
 }
 
 #[derive(Default)]
-struct Live {
-    link: Link,
+pub struct Live {
+    pub director: Handle<Node>,
     load: Load,
     wants_restart: bool,
 }
@@ -107,100 +92,83 @@ impl StreamedRoom {
 
     /// The arrival point in the world, with this script on `node`.
     pub fn arrival_in_world(&self, graph: &Graph, node: Handle<Node>) -> Vector3<f32> {
-        point(&Frame::of(graph, node).pose(), *self.arrival)
+        point(&pose_of(graph, node), *self.arrival)
     }
 
     /// How far a point in the world is from the room's volume, in metres: 0 inside.
     pub fn distance_to(&self, graph: &Graph, node: Handle<Node>, to: Vector3<f32>) -> f32 {
-        let local = point(&Frame::of(graph, node).pose().inverse(), to) - *self.centre;
+        let local = point(&pose_of(graph, node).inverse(), to) - *self.centre;
         (local.abs() - self.size.abs() / 2.0)
             .sup(&Vector3::zeros())
             .norm()
     }
 
-    /// If it unloaded, returns the nodes that travelled on.
-    pub(crate) fn tick(
+    /// The scene file that `prefab` names, or what is wrong with it.
+    pub(crate) fn prefab_path(&self, resources: &ResourceManager) -> Result<PathBuf, String> {
+        let path =
+            resource::project_path(&self.prefab).map_err(|error| format!("`prefab` {error}"))?;
+        if resource::can_load::<Model>(resources, &path)
+            && resources.resource_io().exists_sync(&path)
+        {
+            return Ok(path);
+        }
+        let typed = &*self.prefab;
+        Err(format!(
+            "`prefab` \"{typed}\" is no scene file; give its path from the project's root"
+        ))
+    }
+
+    /// Whether what it follows, at `distance` metres from its volume, has left it behind.
+    pub(crate) fn is_too_far(&self, distance: f32) -> bool {
+        distance > self.unload_distance.max(*self.load_distance)
+    }
+
+    /// If it is `too_far` or has to restart, gives up its instance, which the caller must remove.
+    pub(crate) fn unload_if(&mut self, too_far: bool) -> Option<Handle<Node>> {
+        (std::mem::take(&mut self.live.wants_restart) || too_far).then_some(())?;
+        self.live.load = Load::Idle;
+        self.is_loaded().then(|| std::mem::take(&mut self.instance))
+    }
+
+    pub(crate) fn note_departed(&mut self, graph: &Graph, travellers: &[Handle<Node>]) {
+        let originals = travellers
+            .iter()
+            .map(|&node| graph[node].original_handle_in_resource());
+        self.departed
+            .extend(originals.filter(|node| node.is_some()));
+    }
+
+    /// Goes on loading, if it is near enough or has begun. True in the tick when it appears.
+    pub(crate) fn load_if_near(
         &mut self,
-        world: &mut World,
         scene: &mut Scene,
         node: Handle<Node>,
-    ) -> Option<Vec<Handle<Node>>> {
-        let graph = &mut scene.graph;
-        let followed = [*self.follow]
-            .into_iter()
-            .chain(world.gloves.iter().copied())
-            .find(|&h| graph.is_valid_handle(h))?;
-        let distance = self.distance_to(graph, node, Frame::of(graph, followed).position());
-        let inside = distance == 0.0;
-        // Where volumes overlap, the player stays in the room that they were in.
-        let current = graph.try_get_script_of::<Self>(world.current_room).ok();
-        let stays = current.is_some_and(|room| {
-            room.distance_to(
-                graph,
-                world.current_room,
-                Frame::of(graph, followed).position(),
-            ) == 0.0
-        });
-        if inside && !stays && std::mem::replace(&mut world.current_room, node) != node {
-            world.room_events.push(RoomEvent::Entered(node));
-        }
-        if !graph.is_valid_handle(self.instance) {
-            self.instance = Handle::NONE;
-        }
-
-        let mut travellers = None;
-        let too_far = distance > self.unload_distance.max(*self.load_distance)
-            || !graph[node].is_globally_enabled();
-        if too_far | std::mem::take(&mut self.live.wants_restart) {
-            self.live.load = Load::Idle;
-            if self.is_loaded() {
-                let left = world.evacuate(graph, node, std::mem::take(&mut self.instance));
-                self.departed.extend(
-                    left.iter()
-                        .map(|&node| graph[node].original_handle_in_resource())
-                        .filter(|h| h.is_some()),
-                );
-                world.room_events.push(RoomEvent::Unloaded(node));
-                travellers = Some(left);
-            }
-        }
+        resources: &ResourceManager,
+        distance: f32,
+    ) -> bool {
         let wanted =
             distance <= *self.load_distance || matches!(self.live.load, Load::Running { .. });
-        if wanted
-            && !too_far
-            && !self.is_loaded()
-            && let Err(fault) = self.load(world, scene, node, inside)
-        {
+        if !wanted || self.is_loaded() {
+            return false;
+        }
+        if let Err(fault) = self.load(scene, node, resources, distance == 0.0) {
             script::report("StreamedRoom", &scene.graph, node, fault);
             self.live.load = Load::Failed;
         }
-        travellers
+        self.is_loaded()
     }
 
     /// A player who is already inside would fall, so then it waits for the file.
     fn load(
         &mut self,
-        world: &mut World,
         scene: &mut Scene,
         node: Handle<Node>,
+        resources: &ResourceManager,
         inside: bool,
     ) -> Result<(), String> {
         if let Load::Idle = self.live.load {
-            let path = project_path(&self.prefab).map_err(|error| format!("`prefab` {error}"))?;
-            let exists = world.resources.resource_io().exists_sync(&path);
-            let model = exists
-                .then(|| world.resources.try_request::<Model>(&path))
-                .flatten();
-            let missing = || {
-                format!(
-                    "`prefab` \"{}\" is no scene file; give its path from the project's root",
-                    *self.prefab
-                )
-            };
-            self.live.load = Load::Running {
-                model: model.ok_or_else(missing)?,
-                ticks: 0,
-            };
+            let model = resources.request(self.prefab_path(resources)?);
+            self.live.load = Load::Running { model, ticks: 0 };
         }
         let Load::Running { model, ticks } = &mut self.live.load else {
             return Ok(());
@@ -223,11 +191,10 @@ impl StreamedRoom {
         self.instance = model.instantiate(scene);
         scene.graph.link_nodes(self.instance, node);
         self.remove_departed(&mut scene.graph);
-        world.room_events.push(RoomEvent::Loaded(node));
         Ok(())
     }
 
-    fn remove_departed(&self, graph: &mut Graph) {
+    pub(crate) fn remove_departed(&self, graph: &mut Graph) {
         for original in self.departed.iter().filter(|_| self.is_loaded()) {
             if let Some((twin, _)) = graph.find(self.instance, &mut |node| {
                 node.original_handle_in_resource() == *original
@@ -235,31 +202,5 @@ impl StreamedRoom {
                 graph.remove_node(twin);
             }
         }
-    }
-}
-
-impl ScriptTrait for StreamedRoom {
-    /// A copy's instance is its own child, if it was copied with one.
-    fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        if self.is_loaded() {
-            let graph = &ctx.scene.graph;
-            let mut children = graph[ctx.handle].children().iter().rev().copied();
-            self.instance = children
-                .find(|&child| graph[child].is_resource_instance_root())
-                .unwrap_or_default();
-        }
-        Ok(())
-    }
-
-    /// Loading a saved game makes anew every node that has left a prefab's instance.
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.remove_departed(&mut ctx.scene.graph);
-        Ok(())
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let node = ctx.handle;
-        self.live.link.keep(ctx, |world| world.rooms.push(node));
-        Ok(())
     }
 }

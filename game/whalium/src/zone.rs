@@ -1,20 +1,6 @@
 //! A volume that sends props home.
 
-use crate::world::Link;
-use fyrox::{
-    core::{
-        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        variable::InheritableVariable, visitor::prelude::*,
-    },
-    plugin::error::GameResult,
-    scene::{graph::Graph, node::Node},
-    script::{ScriptContext, ScriptTrait},
-};
-use knockabout_support::{
-    script::{Transient, sane},
-    shape::Solid,
-    space::{Frame, Pose},
-};
+use knockabout_support::prelude::*;
 use rapier3d::parry::shape::SharedShape;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -58,7 +44,7 @@ pub struct ResetZone {
     pub spares_travellers: InheritableVariable<bool>,
     #[reflect(hidden)]
     #[visit(skip)]
-    link: Transient<Link>,
+    pub(crate) director: Transient<Handle<Node>>,
 }
 
 impl Default for ResetZone {
@@ -74,7 +60,7 @@ impl ResetZone {
             shape: shape.into(),
             size: size.into(),
             spares_travellers: false.into(),
-            link: Transient::default(),
+            director: Transient::default(),
         }
     }
 
@@ -92,10 +78,13 @@ impl ResetZone {
     #[doc(hidden)]
     pub fn volume(&self, graph: &Graph, node: Handle<Node>) -> Volume {
         let frame = Frame::of(graph, node);
-        let half_size = self
-            .size
-            .component_mul(&frame.scales())
-            .map(|side| sane(side.abs() / 2.0, 5e-4, 1e6, 5e-4));
+        // Whatever the size and the scale, the shape must be one that the physics can work with.
+        let usable = |side: f32| {
+            Some(side.abs() / 2.0)
+                .filter(|&half| half > 5e-4)
+                .map_or(5e-4, |half| half.min(1e6))
+        };
+        let half_size = self.size.component_mul(&frame.scales()).map(usable);
         Volume {
             shape: *self.shape,
             half_size,
@@ -126,13 +115,5 @@ impl Volume {
 
     pub(crate) fn same_shape(&self, other: &Self) -> bool {
         self.shape == other.shape && (self.half_size - other.half_size).amax() < 1e-4
-    }
-}
-
-impl ScriptTrait for ResetZone {
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let node = ctx.handle;
-        self.link.keep(ctx, |world| world.add_zone(node));
-        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use fyrox::{
 };
 use fyroxed_base::message::Message;
 use hit_react::{BoneData, Constraints, Document, HitReact, Muscles, Profile};
-use knockabout_support::{atomic, resource};
+use knockabout_support::documents::{atomic, resource};
 use std::{fmt::Debug, fs};
 use tests::{props::add_prop, *};
 use whalium::{Glove, Mass, Pearl, ProjectSettings, ResetZone, StreamedRoom, Whalium};

@@ -20,7 +20,7 @@ use fyrox::{
 use fyroxed_base::settings::Settings;
 use hit_react::{Document, HitReact, Profile};
 use image::{Rgb, imageops};
-use knockabout_support::shape::Solid;
+use knockabout_support::scene::shape::Solid;
 use std::{cell::Cell, fs};
 use tests::{
     props::add_prop,

@@ -16,7 +16,7 @@ use fyroxed_base::{
 };
 use hit_react::{Document, rig::Plan};
 use knockabout_editor::KnockaboutPlugin;
-use knockabout_support::{atomic, script};
+use knockabout_support::{documents::atomic, workarounds::scripts};
 use std::{
     env, fs,
     path::Path,
@@ -124,7 +124,7 @@ impl Workbench {
                 named_objects: false,
             }));
             editor.add_game_plugin(game::Game::default());
-            script::register::<Strict>(&editor.engine.serialization_context, "Strict");
+            scripts::register::<Strict>(&editor.engine.serialization_context, "Strict");
             editor.add_editor_plugin(KnockaboutPlugin::default());
             editor.add_editor_plugin(Driver(inbox));
             editor.run_headless();

@@ -2,7 +2,7 @@
 
 use fyrox::scene::{graph::Graph, pivot::PivotBuilder, ragdoll::Ragdoll};
 use hit_react::HitReact;
-use knockabout_support::atomic;
+use knockabout_support::documents::atomic;
 use std::{fs, path::Path};
 use tests::{props::add_prop, stage::at, *};
 use whalium::{Glove, ResetZone, StreamedRoom, Whalium};

@@ -2,7 +2,7 @@
 //!
 //! It faces +Z, its left is +X, and every bone starts unrotated. Figures are in metres.
 
-use knockabout_support::space::Vec3;
+use knockabout_support::scene::space::Vec3;
 
 pub struct Bone {
     pub name: String,

@@ -1,7 +1,7 @@
 //! The robot's clips, as joint angles over time.
 
 use super::body::{Bone, Piece};
-use knockabout_support::space::{Pose, Quat, Vec3, point, pose};
+use knockabout_support::scene::space::{Pose, Quat, Vec3, point, pose};
 use std::f32::consts::TAU;
 
 /// The angles of one side's arm and leg, in degrees. Forwards, and a natural bend, are positive.

@@ -16,7 +16,7 @@ use fyrox::{
         rigidbody::RigidBodyType,
     },
 };
-use knockabout_support::space::{Quat, Vec3};
+use knockabout_support::scene::space::{Quat, Vec3};
 use whalium::{Mass, PearlKind, Whalium};
 
 /// The pit's edges along Z, and a leaf's length, in metres.

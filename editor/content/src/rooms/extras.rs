@@ -10,7 +10,7 @@ use crate::{
 };
 use fyrox::{core::pool::Handle, scene::Scene};
 use game::{Pearls, project};
-use knockabout_support::space::{Quat, Vec3};
+use knockabout_support::scene::space::{Quat, Vec3};
 use strum::IntoEnumIterator;
 
 pub const BLANK: Room = Room {

@@ -19,7 +19,7 @@ use fyrox::{
     scene::{Scene, node::Node},
 };
 use game::{Pearls, project};
-use knockabout_support::space::Vec3;
+use knockabout_support::scene::space::Vec3;
 use whalium::StreamedRoom;
 
 /// Fills a room whose walls stand. It gets the room's length and its checkpoint.

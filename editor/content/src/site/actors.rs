@@ -10,7 +10,7 @@ use crate::{
 use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
 use game::{Arms, Cargo, Patrol};
 use hit_react::HitReact;
-use knockabout_support::space::{self, Frame, Vec3};
+use knockabout_support::scene::space::{self, Frame, Vec3};
 
 /// The profile of a robot that carries something.
 pub const JOLT: &str = "data/profiles/jolt.hitreact";

@@ -8,7 +8,7 @@ use fyrox::{
     scene::{node::Node, rigidbody::RigidBodyType},
 };
 use game::{Door, PressurePlate, Shuttle, Socket, TokenKind};
-use knockabout_support::space::{self, Vec3};
+use knockabout_support::scene::space::{self, Vec3};
 use whalium::PearlKind;
 
 /// What a plate asks for, which its colour and marking show.

@@ -22,7 +22,7 @@ use fyrox::{
     },
     script::ScriptTrait,
 };
-use knockabout_support::space::{Quat, Vec3};
+use knockabout_support::scene::space::{Quat, Vec3};
 use whalium::{ResetZone, ZoneShape};
 
 /// How far down floors and walls go, in metres.

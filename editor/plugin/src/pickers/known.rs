@@ -7,7 +7,7 @@ use fyrox_ui::{UserInterface, message::UiMessage};
 use fyroxed_base::Editor;
 use hit_react::{Role, shipped};
 use knockabout_check::bones::Bones;
-use knockabout_support::{clips, resource::project_path};
+use knockabout_support::{documents::resource::project_path, scene::clips};
 use std::sync::Arc;
 
 /// What a text names.
@@ -51,7 +51,7 @@ impl Known {
             Some(Character {
                 node,
                 name: graph[node].name_owned(),
-                bones: Bones::of(graph, node, script).map_err(|fault| fault.to_string()),
+                bones: Bones::of(graph, node, script),
                 clips: clips::names(graph, node)
                     .into_iter()
                     .map(String::from)

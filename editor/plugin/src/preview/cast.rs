@@ -7,7 +7,7 @@ use fyrox::{
 };
 use hit_react::{HitReact, rig};
 use knockabout_check::bones::ragdoll_of;
-use knockabout_support::space::{Frame, is_under, lineage};
+use knockabout_support::scene::space::{Frame, is_under, lineage};
 
 /// One character, on a graph of its own where nothing runs.
 pub struct Cast {

@@ -19,7 +19,7 @@ use fyrox_ui::{
     widget::WidgetMessage,
 };
 use fyroxed_base::Editor;
-use knockabout_support::space::Vec3;
+use knockabout_support::scene::space::Vec3;
 use sandbox::{Aim, Sandbox};
 use view::View;
 

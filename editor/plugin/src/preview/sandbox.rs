@@ -24,7 +24,7 @@ use fyrox::{
     },
 };
 use hit_react::{Hit, HitReact, Impulse, RayHit, Refusal, Role};
-use knockabout_support::{
+use knockabout_support::scene::{
     clips,
     space::{self, Frame, Quat, Vec3, pose_of_matrix},
 };

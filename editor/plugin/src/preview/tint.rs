@@ -15,7 +15,7 @@ use fyrox::{
         node::Node,
     },
 };
-use knockabout_support::space::lineage;
+use knockabout_support::scene::space::lineage;
 
 /// The length of the shader's array.
 const MOST_BONES: usize = 256;

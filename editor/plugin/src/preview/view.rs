@@ -22,7 +22,7 @@ use fyrox_ui::{
     text::{Text, TextBuilder, TextMessage},
     widget::{WidgetBuilder, WidgetMessage},
 };
-use knockabout_support::space::{Quat, Vec3};
+use knockabout_support::scene::space::{Quat, Vec3};
 
 /// The camera starts before the character and a little to one side, in radians.
 pub const FIRST_YAW: f32 = 3.5;

@@ -7,8 +7,11 @@ use fyrox::{
 use fyroxed_base::command::{CommandContext, CommandTrait};
 use hit_react::{BoneData, Constraints, Muscles, Profile, shipped};
 use knockabout_support::{
-    Document, FileError, atomic,
-    resource::{self, RonResource},
+    Document, FileError,
+    documents::{
+        atomic,
+        resource::{self, RonResource},
+    },
 };
 use std::{
     fmt::Display,

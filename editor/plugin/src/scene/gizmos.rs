@@ -13,13 +13,15 @@ use fyrox::{
         ragdoll::Ragdoll,
     },
 };
-use hit_react::{HitReact, rig};
+use hit_react::HitReact;
 use knockabout_check::bones::ragdoll_of;
 use knockabout_support::{
-    draw,
-    script::sane,
-    shape::Solid,
-    space::{Frame, Pose, Quat, Vec3, is_under, point},
+    documents::ranges,
+    scene::{
+        draw,
+        shape::Solid,
+        space::{Frame, Pose, Quat, Vec3, is_under, point},
+    },
 };
 use std::{f32::consts::TAU, ops::Range};
 use whalium::{Glove, Mass, Moveability, Pearl, ResetZone, StreamedRoom, Whalium};
@@ -82,13 +84,18 @@ fn draw_scripts(lines: &mut SceneDrawingContext, graph: &Graph, node: &Node, cam
         .for_each(|script| prop(lines, graph, node, script));
     for script in node.try_get_scripts::<HitReact>() {
         let first = lines.lines.len();
-        let shared = rig::with_shared_ragdoll(graph, handle, script, |source, ragdoll, carry| {
-            limbs(lines, source, ragdoll);
-            for line in &mut lines.lines[first..] {
-                [line.begin, line.end] =
-                    [line.begin, line.end].map(|end| carry.transform_point(&end.into()).coords);
-            }
-        });
+        let shared = hit_react::check::with_shared_ragdoll(
+            graph,
+            handle,
+            script,
+            |source, ragdoll, carry| {
+                limbs(lines, source, ragdoll);
+                for line in &mut lines.lines[first..] {
+                    [line.begin, line.end] =
+                        [line.begin, line.end].map(|end| carry.transform_point(&end.into()).coords);
+                }
+            },
+        );
         if shared.is_none()
             && let Some(ragdoll) = ragdoll_of(graph, handle, script)
         {
@@ -108,17 +115,13 @@ fn bring_forward(lines: &mut [Line], camera: &Camera) {
     }
 }
 
-fn metres(value: f32) -> f32 {
-    sane(value, 0.0, 1000.0, 0.0)
-}
-
 pub fn pearl(lines: &mut SceneDrawingContext, at: Vec3, pearl: &Pearl) {
-    lines.draw_wire_sphere(at, metres(*pearl.radius), 48, REACH);
-    lines.draw_wire_sphere(at, metres(*pearl.cutoff_radius), 24, INNER);
+    lines.draw_wire_sphere(at, ranges::clamped(pearl, |s| &s.radius), 48, REACH);
+    lines.draw_wire_sphere(at, ranges::clamped(pearl, |s| &s.cutoff_radius), 24, INNER);
 }
 
 pub fn glove(lines: &mut SceneDrawingContext, pose: &Pose, glove: &Glove) {
-    let range = metres(*glove.range);
+    let range = ranges::clamped(glove, |s| &s.range);
     lines.draw_wire_sphere(pose.translation.vector, range, 48, REACH);
     let edge =
         Quat::from_scaled_axis(Vec3::x() * glove.cone_degrees.to_radians()) * Vec3::z() * range;

@@ -12,7 +12,7 @@ use fyrox::{
 };
 use fyrox_ui::{BuildContext, UiNode, message::UiMessage, text::Text, widget::WidgetMessage};
 use fyroxed_base::Editor;
-use knockabout_support::space::{Frame, Pose, is_under};
+use knockabout_support::scene::space::{Frame, Pose, is_under};
 use whalium::{Highlight, OutlinePreview, Whalium};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -17,7 +17,7 @@ use fyrox::{
     },
     script::ScriptTrait,
 };
-use knockabout_support::{
+use knockabout_support::scene::{
     clips,
     space::{self, Frame, Pose, Vec3},
 };

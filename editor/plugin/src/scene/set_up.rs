@@ -33,8 +33,11 @@ use hit_react::{
     shipped,
 };
 use knockabout_support::{
-    resource, shape,
-    space::{self, Frame, Vec3, lineage},
+    documents::resource,
+    scene::{
+        shape,
+        space::{self, Frame, Vec3, lineage},
+    },
 };
 use whalium::{ResetZone, Whalium};
 

@@ -163,10 +163,6 @@ impl Curve {
         let Self::Custom(keys) = self else {
             return Ok(());
         };
-        for key in keys {
-            Problem::check_range("time", key.time, 0.0..=1.0)?;
-            Problem::check_range("value", key.value, 0.0..=1.0)?;
-        }
         if !keys.is_sorted_by(|a, b| a.time < b.time) {
             return Err(Problem::new(
                 "curve",

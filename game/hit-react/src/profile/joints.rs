@@ -1,7 +1,11 @@
 //! Muscles and joint limits.
 
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
-use knockabout_support::{Document, Problem, resource::Origin, ron_resource};
+use knockabout_support::{
+    Document, Problem,
+    documents::{ranges, resource::Origin},
+    ron_resource,
+};
 use serde::{Deserialize, Serialize};
 
 /// A spring that pulls a joint back to the animation. It feels alike on light and heavy limbs.
@@ -20,7 +24,7 @@ pub struct Muscle {
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub damping_ratio: f32,
     /// The greatest torque, in newton metres. None has no limit.
-    #[reflect(min_value = 0.0)]
+    #[reflect(min_value = 0.0, max_value = 1000000.0)]
     pub max_torque: Option<f32>,
 }
 
@@ -31,14 +35,6 @@ impl Default for Muscle {
             damping_ratio: 0.8,
             max_torque: None,
         }
-    }
-}
-
-impl Muscle {
-    fn check(&self) -> Result<(), Problem> {
-        Problem::check_range("hertz", self.hertz, 0.0..=60.0)?;
-        Problem::check_range("damping_ratio", self.damping_ratio, 0.0..=10.0)?;
-        Problem::check_range("max_torque", self.max_torque.unwrap_or(0.0), 0.0..=1e6)
     }
 }
 
@@ -95,8 +91,7 @@ impl Document for Muscles {
     const VERSION: u32 = 1;
 
     fn check(&self) -> Result<(), Problem> {
-        self.default.check()?;
-        self.bones.iter().try_for_each(|entry| entry.muscle.check())
+        ranges::check(self)
     }
 }
 
@@ -123,13 +118,6 @@ impl Default for Limit {
             swing_degrees: 45.0,
             twist_degrees: 30.0,
         }
-    }
-}
-
-impl Limit {
-    fn check(&self) -> Result<(), Problem> {
-        Problem::check_range("swing_degrees", self.swing_degrees, 0.0..=180.0)?;
-        Problem::check_range("twist_degrees", self.twist_degrees, 0.0..=180.0)
     }
 }
 
@@ -186,7 +174,6 @@ impl Document for Constraints {
     const VERSION: u32 = 1;
 
     fn check(&self) -> Result<(), Problem> {
-        self.default.check()?;
-        self.bones.iter().try_for_each(|entry| entry.limit.check())
+        ranges::check(self)
     }
 }

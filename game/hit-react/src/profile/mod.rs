@@ -11,12 +11,13 @@ pub use joints::{BoneLimit, BoneMuscle, Constraints, Limit, Muscle, Muscles};
 pub use overrides::{BoneData, BoneOverride, Remap};
 
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
-use knockabout_support::{Document, Problem, resource::Origin, ron_resource};
+use knockabout_support::{
+    Document, Problem,
+    documents::{ranges, resource::Origin},
+    ron_resource,
+};
 use serde::{Deserialize, Deserializer, Serialize};
 use strum_macros::{AsRefStr, EnumString, VariantNames};
-
-/// The longest stage or cooldown, in seconds.
-const LONGEST: f32 = 3600.0;
 
 /// How a character reacts to one kind of hit: a `.hitreact` file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider)]
@@ -102,6 +103,27 @@ impl Profile {
         self.blend_in.time + self.blend_hold_time + self.blend_out.time
     }
 
+    /// The `.physanim` that it names. The Inspector gives an empty path until one is typed.
+    #[doc(hidden)]
+    pub fn muscles_file(&self) -> Option<&str> {
+        self.physical_anim_profile
+            .as_deref()
+            .filter(|path| !path.trim().is_empty())
+    }
+
+    /// The `.constraints` that it names, likewise.
+    #[doc(hidden)]
+    pub fn constraints_file(&self) -> Option<&str> {
+        self.constraint_profile
+            .as_deref()
+            .filter(|path| !path.trim().is_empty())
+    }
+
+    pub(crate) fn is_too_far(&self, level_of_detail: u32) -> bool {
+        self.lod_threshold
+            .is_some_and(|coarsest| level_of_detail > coarsest)
+    }
+
     /// The weight that bones chase, `time` seconds after a hit, before any override.
     pub fn target_weight(&self, time: f32) -> f32 {
         let fading = time - self.blend_in.time - self.blend_hold_time;
@@ -123,32 +145,15 @@ impl Document for Profile {
     const PATH_FIELDS: &[&str] = &["physical_anim_profile", "constraint_profile"];
 
     fn check(&self) -> Result<(), Problem> {
-        for stage in [&self.blend_in, &self.blend_out] {
-            Problem::check_range("time", stage.time, 0.0..=LONGEST)?;
-            stage.curve.check()?;
-        }
-        Problem::check_range("blend_hold_time", self.blend_hold_time, 0.0..=LONGEST)?;
+        ranges::check(self)?;
+        self.blend_in.curve.check()?;
+        self.blend_out.curve.check()?;
         if self.total_time() == 0.0 {
             let fix =
                 "blend_hold_time and blend_out give a total time of zero; lengthen one of them";
             return Err(Problem::new("blend_in", format!("with {fix}")));
         }
-        Problem::check_range("max_blend_weight", self.max_blend_weight, 0.0..=1.0)?;
-        Problem::check_range("bone_blend_rate", self.bone_blend_rate, 0.01..=10000.0)?;
-        Problem::check_range("cooldown", self.cooldown, 0.0..=LONGEST)?;
-        Problem::check_range(
-            "max_active_blends",
-            self.max_active_blends as f32,
-            1.0..=10000.0,
-        )?;
-        self.bone_overrides
-            .iter()
-            .try_for_each(BoneOverride::check)?;
         let scalars = &self.subsequent_impulse_scalars;
-        for scalar in scalars {
-            Problem::check_range("elapsed_time", scalar.elapsed_time, 0.0..=LONGEST)?;
-            Problem::check_range("impulse_scalar", scalar.impulse_scalar, 0.0..=10.0)?;
-        }
         if !scalars.is_sorted_by(|a, b| a.elapsed_time < b.elapsed_time) {
             let fix = "are out of order; list them by rising `elapsed_time`";
             return Err(Problem::new("subsequent_impulse_scalars", fix));

@@ -1,7 +1,11 @@
 //! Exceptions for single bones.
 
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
-use knockabout_support::{Document, Problem, resource::Origin, ron_resource};
+use knockabout_support::{
+    Document, Problem,
+    documents::{ranges, resource::Origin},
+    ron_resource,
+};
 use serde::{Deserialize, Serialize};
 
 /// Weakens or stops reactions on a bone and those below it.
@@ -37,10 +41,6 @@ impl BoneOverride {
             disable_physics: false,
             blend_weight_scalar: 1.0,
         }
-    }
-
-    pub(super) fn check(&self) -> Result<(), Problem> {
-        Problem::check_range("blend_weight_scalar", self.blend_weight_scalar, 0.0..=10.0)
     }
 }
 
@@ -104,6 +104,6 @@ impl Document for BoneData {
     const VERSION: u32 = 1;
 
     fn check(&self) -> Result<(), Problem> {
-        self.bone_overrides.iter().try_for_each(BoneOverride::check)
+        ranges::check(self)
     }
 }

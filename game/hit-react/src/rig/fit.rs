@@ -2,7 +2,7 @@
 
 use super::skin::Sample;
 use fyrox::scene::collider::ColliderShape;
-use knockabout_support::space::{Pose, Quat, Vec3, point, pose};
+use knockabout_support::scene::space::{Pose, Quat, Vec3, point, pose};
 use std::f32::consts::PI;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,36 +9,25 @@
 //! # Ok(()) }
 //! ```
 
-pub(crate) mod anatomy;
 mod fit;
-mod hints;
 mod parts;
 mod plan;
 mod skin;
 
 use crate::{
-    HitReact, RoleBone,
-    body::{Outline, outline, rest},
-    character,
-};
-use anatomy::Anatomy;
-use fyrox::{
-    core::{algebra::Similarity3, pool::Handle},
-    graph::SceneGraph,
+    check::Survey,
     scene::{
-        base::BaseBuilder,
-        collider::ColliderBuilder,
-        graph::{Graph, physics::CoefficientCombineRule},
-        joint::{BallJoint, JointBuilder, JointParams},
-        node::Node,
-        ragdoll::{Limb, Ragdoll, RagdollBuilder},
-        rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType},
+        ragdoll::{LimbNodes, LimbTree, ball_joint, rest, tree},
+        settings::RoleBone,
     },
+    script::HitReact,
+    skeleton::anatomy::Anatomy,
 };
-use knockabout_support::{
-    rotation_guard,
-    space::{self, Frame, Pose, rotation_vector},
+use fyrox::scene::{
+    collider::ColliderBuilder, graph::physics::CoefficientCombineRule, joint::JointBuilder,
+    ragdoll::RagdollBuilder, rigidbody::RigidBodyBuilder,
 };
+use knockabout_support::{prelude::*, scene::space::rotation_vector};
 use plan::PlannedLimb;
 use skin::Skin;
 
@@ -112,12 +101,6 @@ impl Plan {
     /// Adds an inactive `Ragdoll` node under `parent`, and returns a script that is set up for it.
     #[must_use = "add the script to the character"]
     pub fn build(&self, graph: &mut Graph, parent: Handle<Node>) -> HitReact {
-        let is_limb = |node| self.limbs.iter().any(|limb| limb.bone == node);
-        let bones: Vec<Pose> = self
-            .limbs
-            .iter()
-            .map(|limb| rest::authored(graph, limb.bone, &is_limb).pose())
-            .collect();
         let ragdoll = RagdollBuilder::new(BaseBuilder::new().with_name("Ragdoll"))
             .with_active(false)
             .build(graph);
@@ -126,47 +109,38 @@ impl Plan {
         graph[ragdoll].set_scale(scale);
         graph.link_nodes(ragdoll, parent);
 
-        let bodies: Vec<_> = self
-            .limbs
-            .iter()
-            .zip(&bones)
-            .map(|(limb, bone)| add_body(graph, ragdoll, limb, bone))
-            .collect();
+        let limbs = self.limbs.iter().map(|limb| LimbNodes {
+            bone: limb.bone,
+            parent: limb.parent,
+            ..LimbNodes::default()
+        });
+        let mut tree = LimbTree {
+            ragdoll,
+            limbs: limbs.collect(),
+        };
+        let authored =
+            |limb: &PlannedLimb| rest::authored(graph, limb.bone, &tree, Vec3::zeros()).pose();
+        let bones: Vec<_> = self.limbs.iter().map(authored).collect();
+        for (index, limb) in self.limbs.iter().enumerate() {
+            tree.limbs[index].body = add_body(graph, ragdoll, limb, &bones[index]);
+        }
         for (index, limb) in self.limbs.iter().enumerate() {
             if let Some(parent) = limb.parent {
-                add_joint(
-                    graph,
-                    ragdoll,
-                    limb,
-                    [parent, index].map(|at| (bodies[at], &bones[at])),
-                );
+                let pair = [parent, index].map(|at| (tree.limbs[at].body, &bones[at]));
+                add_joint(graph, ragdoll, limb, pair);
             }
         }
-        graph[ragdoll]
-            .root_limb
-            .set_value_and_mark_modified(self.limb_tree(&bodies, 0));
+        *graph[ragdoll].root_limb = tree.ragdoll_limb(0);
         let mut script = HitReact::default();
         script.ragdoll.set_value_and_mark_modified(ragdoll);
         script.roles.set_value_and_mark_modified(self.roles.clone());
         script
     }
-
-    fn limb_tree(&self, bodies: &[Handle<RigidBody>], index: usize) -> Limb {
-        let children = (0..bodies.len()).filter(|&other| self.limbs[other].parent == Some(index));
-        Limb {
-            bone: self.limbs[index].bone,
-            physical_bone: bodies[index],
-            children: children
-                .map(|child| self.limb_tree(bodies, child))
-                .collect(),
-        }
-    }
 }
 
 fn attach(graph: &mut Graph, node: Handle<Node>, ragdoll: Handle<Ragdoll>, pose: &Pose) {
     graph.link_nodes(node, ragdoll);
-    space::place(graph, node, pose);
-    rotation_guard::nudge(graph, node);
+    rotation_guard::place(graph, node, pose);
 }
 
 fn add_body(
@@ -205,22 +179,11 @@ fn add_joint(
     // The engine counts a joint's limits from the pose that it is built in.
     let posed = limb.bound.inverse() * parent.1.rotation.inverse() * own.1.rotation;
     let posed = limb.joint_frame.inverse() * rotation_vector(&posed);
-    let range = |axis: usize| {
-        (limb.low[axis] - posed[axis]).clamp(-3.0, 0.0)
-            ..(limb.high[axis] - posed[axis]).clamp(0.0, 3.0)
-    };
-    let ball = BallJoint {
-        x_limits_enabled: true,
-        x_limits_angles: range(0),
-        y_limits_enabled: true,
-        y_limits_angles: range(1),
-        z_limits_enabled: true,
-        z_limits_angles: range(2),
-    };
+    let limits = [0, 1, 2].map(|axis| Some((limb.low[axis], limb.high[axis])));
     let joint = JointBuilder::new(
         BaseBuilder::new().with_name(format!("{} joint", graph[limb.bone].name())),
     )
-    .with_params(JointParams::BallJoint(ball))
+    .with_params(ball_joint(limits, posed.into()))
     .with_body1(parent.0)
     .with_body2(own.0)
     .with_contacts_enabled(false)
@@ -232,33 +195,8 @@ fn add_joint(
 /// The `Ragdoll` node that moves the bones under `character`, if there is one.
 pub fn find_ragdoll(graph: &Graph, character: Handle<Node>) -> Option<Handle<Ragdoll>> {
     graph.try_get_node(character).ok()?;
-    Some(outline::find(graph, character)?.handle().to_variant())
-}
-
-/// If `script` would use its `ragdoll_prefab`, calls `work` with the prefab's graph, its ragdoll,
-/// and the transform that lays those on `character`. The prefab is locked meanwhile.
-#[doc(hidden)]
-pub fn with_shared_ragdoll<R>(
-    graph: &Graph,
-    character: Handle<Node>,
-    script: &HitReact,
-    work: impl FnOnce(&Graph, &Ragdoll, Similarity3<f32>) -> R,
-) -> Option<R> {
-    script.ragdoll_prefab.as_ref()?;
-    let ours = Outline::of(graph, character, script).ok()?;
-    let outline::Origin::Shared(shared) = &ours.origin else {
-        return None;
-    };
-    let pelvis = |graph: &Graph, outline: &Outline| {
-        let scale = Some(outline.scale(graph)).filter(|scale| scale.is_normal())?;
-        let pose = Frame::of(graph, outline.limbs[0].bone).pose();
-        Some(Similarity3::from_isometry(pose, scale))
-    };
-    let done = shared.with_original(&ours, |source, theirs| {
-        let carry = pelvis(graph, &ours)? * pelvis(source, theirs)?.inverse();
-        Some(work(source, &source[theirs.ragdoll], carry))
-    });
-    done.ok()?
+    let found = tree::find(graph, &HitReact::default().setup(character))?;
+    Some(found.handle().to_variant())
 }
 
 /// The roles that `script` would find on `character`, or what would stop it from starting.
@@ -267,25 +205,9 @@ pub fn find_roles(
     character: Handle<Node>,
     script: &HitReact,
 ) -> Result<Vec<RoleBone>, RigError> {
-    find_skeleton(graph, character, script).map(|(_, roles)| roles)
-}
-
-/// The highest bone that `script` would find on `character`, and the roles.
-#[doc(hidden)]
-pub fn find_skeleton(
-    graph: &Graph,
-    character: Handle<Node>,
-    script: &HitReact,
-) -> Result<(Handle<Node>, Vec<RoleBone>), RigError> {
-    let outline = Outline::of(graph, character, script);
-    let read = outline
-        .and_then(|outline| character::read_body(&mut script.clone(), graph, character, outline));
-    let (body, _) = read.map_err(|error| RigError::BadRagdoll(error.to_string()))?;
-    let roles = body
-        .names
-        .roles()
-        .map(|(role, bone)| RoleBone::new(role, bone));
-    Ok((body.bones[0], roles.collect()))
+    let survey = Survey::of(graph, character, script);
+    let survey = survey.map_err(|error| RigError::BadRagdoll(error.to_string()))?;
+    Ok(survey.roles)
 }
 
 /// The scale that gives a model in other units a believable size, or `None` if it has one.

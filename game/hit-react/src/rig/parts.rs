@@ -1,8 +1,8 @@
 //! What is usual for each part of a body: its shape, its share of the mass, and how far it turns.
 
-use super::{anatomy::Stance, fit::Form};
-use crate::Role;
-use knockabout_support::space::{Quat, Vec3, rotation_vector};
+use super::fit::Form;
+use crate::{role::Role, skeleton::anatomy::Stance};
+use knockabout_support::scene::space::{Quat, Vec3, rotation_vector};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {

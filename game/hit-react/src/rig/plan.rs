@@ -1,16 +1,16 @@
 //! From a skin and its anatomy to limbs with shapes, masses and joints.
 
 use super::{
-    anatomy::{Anatomy, Stance},
     fit::{self, Form},
     parts::{Hinge, Part},
     skin::Skin,
 };
+use crate::skeleton::anatomy::{Anatomy, Stance};
 use fyrox::{
     core::pool::Handle,
     scene::{collider::ColliderShape, node::Node},
 };
-use knockabout_support::space::{Pose, Quat, Vec3, pose};
+use knockabout_support::scene::space::{Pose, Quat, Vec3, pose};
 
 /// In kg/m³. Less than flesh, since the shapes overlap.
 const DENSITY: f32 = 850.0;

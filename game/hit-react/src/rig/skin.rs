@@ -1,28 +1,23 @@
 //! A model's skeleton and skin in the pose that they were bound in, which need not be the pose
 //! that the file shows.
 
-use super::{RigError, anatomy::Segment};
+use super::RigError;
+use crate::skeleton::anatomy::Segment;
 use fyrox::{
     core::{
         algebra::{Matrix3, Matrix4},
         math::Matrix4Ext,
-        pool::Handle,
     },
     fxhash::FxHashSet,
-    graph::SceneGraph,
-    scene::{
-        graph::Graph,
-        mesh::{
-            Mesh,
-            buffer::{VertexAttributeUsage as Usage, VertexReadTrait},
-            surface::Surface,
-        },
-        node::Node,
+    scene::mesh::{
+        Mesh,
+        buffer::{VertexAttributeUsage as Usage, VertexReadTrait},
+        surface::Surface,
     },
 };
 use knockabout_support::{
-    script::name_of,
-    space::{Frame, Pose, Vec3, is_finite, is_under, lineage, pose_of_matrix},
+    prelude::*,
+    scene::{script::name_of, space::pose_of_matrix},
 };
 
 /// A vertex counts for each bone that moves it at least this much.
@@ -37,6 +32,7 @@ pub struct Sample {
 }
 
 /// In world space, with bones in the order of [`Segment`]s.
+#[derive(Default)]
 pub struct Skin {
     pub nodes: Vec<Handle<Node>>,
     pub poses: Vec<Pose>,
@@ -48,50 +44,32 @@ impl Skin {
     pub fn read(graph: &Graph, model: Handle<Node>) -> Result<Self, RigError> {
         let no_skeleton = || RigError::NoSkeleton(name_of(graph, model).to_owned());
         graph.try_get_node(model).map_err(|_| no_skeleton())?;
-        let meshes = graph
-            .traverse_iter(model)
-            .filter_map(|(_, node)| node.cast::<Mesh>());
-        let surfaces: Vec<_> = meshes
-            .flat_map(Mesh::surfaces)
-            .filter(|s| !s.bones().is_empty())
-            .collect();
-        let listed = || {
-            surfaces
-                .iter()
-                .flat_map(|s| s.bones())
-                .copied()
-                .filter(|&b| graph.is_valid_handle(b))
-        };
-        let bones: FxHashSet<_> = listed().collect();
-        let first = listed()
-            .min_by_key(|&bone| lineage(graph, bone).count())
-            .ok_or_else(no_skeleton)?;
-        let top = lineage(graph, first)
-            .find(|&node| bones.iter().all(|&bone| is_under(graph, bone, node)));
-        let on_the_way: FxHashSet<_> = bones
-            .iter()
-            .flat_map(|&bone| lineage(graph, bone))
-            .collect();
-        let nodes = graph
-            .traverse_handle_iter(top.ok_or_else(no_skeleton)?)
-            .filter(|node| on_the_way.contains(node));
+        let nodes = graph.traverse_iter(model);
+        let meshes = nodes.filter_map(|(_, node)| node.cast::<Mesh>());
+        let mut surfaces: Vec<_> = meshes.flat_map(Mesh::surfaces).collect();
+        surfaces.retain(|surface| !surface.bones().is_empty());
+        let mut bones: Vec<_> = surfaces.iter().flat_map(|s| s.bones()).copied().collect();
+        bones.retain(|&bone| graph.is_valid_handle(bone));
+        let depth = |&&bone: &&Handle<Node>| lineage(graph, bone).count();
+        let first = *bones.iter().min_by_key(depth).ok_or_else(no_skeleton)?;
+        let holds_all = |&node: &Handle<Node>| bones.iter().all(|&b| is_under(graph, b, node));
+        let top = lineage(graph, first).find(holds_all).unwrap_or(first);
+        let on_the_way: FxHashSet<_> = bones.iter().flat_map(|&b| lineage(graph, b)).collect();
+        let nodes = graph.traverse_handle_iter(top);
+        let nodes = nodes.filter(|node| on_the_way.contains(node));
 
         let to_world =
             upright(Frame::of(graph, first).matrix * graph[first].inv_bind_pose_transform());
         let mut skin = Self {
             nodes: nodes.collect(),
-            poses: Vec::new(),
-            segments: Vec::new(),
-            samples: Vec::new(),
+            ..Self::default()
         };
         let mut matrices: Vec<Matrix4<f32>> = Vec::new();
         for &handle in &skin.nodes {
             let node = &graph[handle];
             let parent = skin.nodes.iter().position(|&other| other == node.parent());
-            let bound = bones
-                .contains(&handle)
-                .then(|| node.inv_bind_pose_transform().try_inverse())
-                .flatten();
+            let bound = node.inv_bind_pose_transform().try_inverse();
+            let bound = bound.filter(|_| bones.contains(&handle));
             let matrix = match (bound, parent) {
                 (Some(bound), _) => to_world * bound,
                 (None, Some(parent)) => matrices[parent] * node.local_transform().matrix(),
@@ -129,67 +107,49 @@ impl Skin {
     }
 
     fn sample(&mut self, surface: &Surface, to_world: &Matrix4<f32>) {
-        let bones: Vec<_> = surface
-            .bones()
-            .iter()
-            .map(|bone| self.nodes.iter().position(|node| node == bone))
-            .collect();
+        let index_of = |bone| self.nodes.iter().position(|node| node == bone);
+        let bones: Vec<_> = surface.bones().iter().map(index_of).collect();
         let guard = surface.data_ref().data_ref();
         let Some(data) = guard.as_loaded_ref() else {
             return;
         };
         let read = data.vertex_buffer.iter().map(|vertex| {
-            let position = to_world
-                .transform_point(&vertex.read_3_f32(Usage::Position).ok()?.into())
-                .coords;
-            let skinning = (
-                vertex.read_4_u8(Usage::BoneIndices).ok()?,
-                vertex.read_4_f32(Usage::BoneWeight).ok()?,
-            );
-            is_finite(&position).then_some((position, skinning))
+            let position = vertex.read_3_f32(Usage::Position).ok()?;
+            let position = to_world.transform_point(&position.into()).coords;
+            let indices = vertex.read_4_u8(Usage::BoneIndices).ok()?;
+            let weights = vertex.read_4_f32(Usage::BoneWeight).ok()?;
+            is_finite(&position).then_some((position, indices, weights))
         });
         let vertices: Vec<_> = read.collect();
+        let position = |corner: usize| Some(vertices.get(corner)?.as_ref()?.0);
         let mut areas = vec![0.0; vertices.len()];
         for triangle in data.geometry_buffer.iter() {
-            if let [Some(a), Some(b), Some(c)] = triangle
-                .0
-                .map(|corner| Some(vertices.get(corner as usize)?.as_ref()?.0))
-            {
+            let corners = triangle.0.map(|corner| corner as usize);
+            if let [Some(a), Some(b), Some(c)] = corners.map(position) {
                 let third = (b - a).cross(&(c - a)).norm() / 6.0;
-                triangle
-                    .0
-                    .into_iter()
-                    .for_each(|corner| areas[corner as usize] += third);
+                corners.into_iter().for_each(|at| areas[at] += third);
             }
         }
-        for ((position, (indices, weights)), area) in vertices
-            .into_iter()
-            .zip(areas)
-            .filter_map(|(v, a)| Some((v?, a)))
-        {
-            for (&index, &weight) in indices.iter().zip(weights.iter()) {
-                let area = area * weight;
-                if let Some(&Some(bone)) = bones
-                    .get(usize::from(index))
-                    .filter(|_| weight >= INFLUENCE && area.is_normal())
-                {
-                    self.samples.push(Sample {
+        let vertices = vertices.into_iter().zip(areas);
+        for ((position, indices, weights), area) in vertices.filter_map(|(v, a)| Some((v?, a))) {
+            let influences = indices.iter().zip(&weights);
+            self.samples
+                .extend(influences.filter_map(|(&index, &weight)| {
+                    let (bone, area) = ((*bones.get(usize::from(index))?)?, area * weight);
+                    (weight >= INFLUENCE && area.is_normal()).then_some(Sample {
                         bone,
                         position,
                         area,
-                    });
-                }
-            }
+                    })
+                }));
         }
     }
 
     /// The size of the box about the skin.
     pub fn extent(&self) -> Vec3 {
         let positions = || self.samples.iter().map(|sample| sample.position);
-        let (low, high) = (
-            positions().reduce(|a, b| a.inf(&b)),
-            positions().reduce(|a, b| a.sup(&b)),
-        );
+        let low = positions().reduce(|a, b| a.inf(&b));
+        let high = positions().reduce(|a, b| a.sup(&b));
         high.unwrap_or_default() - low.unwrap_or_default()
     }
 }

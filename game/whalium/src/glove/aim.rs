@@ -1,20 +1,8 @@
 //! Which prop the player means, and which they may not have.
 
-use super::Hand;
-use crate::world::PropId;
-use fyrox::{
-    core::pool::Handle,
-    graph::SceneGraph,
-    scene::{
-        collider::Collider,
-        node::Node,
-        rigidbody::{RigidBody, RigidBodyType},
-    },
-};
-use knockabout_support::{
-    query, shape,
-    space::{Frame, Vec3, is_under},
-};
+use super::hand::Hand;
+use crate::props::PropId;
+use knockabout_support::prelude::*;
 
 /// How deep a stack is searched for the prop that the holder stands on.
 const STACK: usize = 6;
@@ -27,11 +15,11 @@ pub fn hides(hand: &Hand, collider: &Collider) -> bool {
     let worn = hand
         .holder
         .is_some_and(|holder| is_under(hand.graph, body, holder.to_base()));
-    !worn && !hand.grips(body.to_variant()) && hand.world.is_real(hand.graph, collider)
+    !worn && !hand.grips(body.to_variant()) && hand.props.is_real(hand.graph, collider)
 }
 
 fn in_sight(hand: &Hand, id: PropId, at: Vec3) -> bool {
-    let prop = &hand.world.props[&id];
+    let prop = &hand.props[id];
     // A fallen character's other limbs are part of it.
     let blocks = |c: &Collider| {
         hides(hand, c)
@@ -46,14 +34,14 @@ pub fn choose(hand: &Hand, near: &[(PropId, Vec3)], cone: f32) -> Option<PropId>
     let (origin, forward) = (hand.origin(), hand.forward());
     let mut best: Option<(f32, PropId)> = None;
     for &(id, _) in near {
-        let prop = &hand.world.props[&id];
+        let prop = &hand.props[id];
         let to_centre = prop.centre() - origin;
         let distance = to_centre.norm();
         let off_centre = to_centre.angle(&forward);
         let own = hand
             .holder
             .is_some_and(|holder| is_under(hand.graph, prop.node, holder.to_base()));
-        if prop.grip.is_some()
+        if prop.glove().is_some()
             || own
             || (distance > prop.solid.radius
                 && off_centre > cone + (prop.solid.radius / distance).asin())
@@ -65,10 +53,7 @@ pub fn choose(hand: &Hand, near: &[(PropId, Vec3)], cone: f32) -> Option<PropId>
             .ray(&prop.pose, origin, forward, hand.range)
             .map(|touch| touch.point);
         let at = on_line.unwrap_or_else(|| {
-            prop.solid.closest_point(
-                &prop.pose,
-                origin + forward * to_centre.dot(&forward).max(0.0),
-            )
+            prop.closest_point(origin + forward * to_centre.dot(&forward).max(0.0))
         });
         let off = if on_line.is_some() {
             0.0
@@ -102,13 +87,7 @@ pub fn bears_holder(hand: &Hand, id: PropId) -> bool {
                     .ok()
                     .and_then(|other| shape::body_of(graph, other));
                 other.filter(|_| below).is_some_and(|(other, node)| {
-                    let stand_in = hand
-                        .world
-                        .props
-                        .get(&id)
-                        .is_some_and(|prop| prop.is_stood_in_by(other));
-                    other == id
-                        || stand_in
+                    hand.props[id].is_or_stands_in(other)
                         || (depth > 0
                             && node.body_type() == RigidBodyType::Dynamic
                             && rests_on(hand, other, id, depth - 1))

@@ -1,14 +1,10 @@
 //! Carrying props by their velocity, with no joint, so that they still collide with everything.
 
-use super::{Hand, HoldSettings, aim, spring::Spring, throw};
-use crate::world::{Joints, PropId};
-use fyrox::{
-    graph::SceneGraph,
-    scene::{collider::Collider, rigidbody::RigidBodyType},
-};
+use super::{HoldSettings, aim, hand::Hand, spring::Spring};
+use crate::props::{Joints, PropId};
 use knockabout_support::{
-    query, shape,
-    space::{Pose, Quat, Vec3, flat, point, renormalised, rotation_vector},
+    prelude::*,
+    scene::space::{renormalised, rotation_vector},
 };
 use std::f32::consts::TAU;
 
@@ -55,7 +51,7 @@ fn heading(hand: &Hand) -> Quat {
 fn is_obstacle(hand: &Hand, collider: &Collider, mass: f32) -> bool {
     aim::hides(hand, collider)
         && shape::body_of(hand.graph, collider).is_some_and(|(handle, body)| {
-            let known = hand.world.props.get(&handle).map(|prop| prop.mass);
+            let known = hand.props.get(handle).map(|prop| prop.mass);
             body.body_type() != RigidBodyType::Dynamic
                 || known.unwrap_or_else(|| shape::body_mass(hand.graph, handle)) > mass
         })
@@ -73,22 +69,16 @@ pub fn hold_point(hand: &Hand, distance: f32, radius: f32) -> Vec3 {
 
 /// Takes out of a velocity whatever would press a prop into an obstacle. True if any was.
 fn slide(hand: &Hand, id: PropId, mass: f32, velocity: &mut Vec3) -> bool {
-    let prop = &hand.world.props[&id];
-    let own = shape::solids(hand.graph, id)
-        .next()
-        .map(|(_, collider)| collider.collision_groups())
-        .unwrap_or_default();
+    let prop = &hand.props[id];
+    let first = shape::solids(hand.graph, id).next();
+    let own = first.map_or(Default::default(), |(_, c)| c.collision_groups());
     let accept =
         |c: &Collider| shape::groups_meet(own, c.collision_groups()) && is_obstacle(hand, c, mass);
     let mut blocked = false;
     for _ in 0..3 {
-        let Some(touch) = query::sweep_solid(
-            hand.graph,
-            &prop.solid,
-            &prop.pose,
-            *velocity * hand.dt,
-            &accept,
-        ) else {
+        let motion = *velocity * hand.dt;
+        let Some(touch) = query::sweep_solid(hand.graph, &prop.solid, &prop.pose, motion, &accept)
+        else {
             break;
         };
         let pressing = velocity.dot(&touch.normal).min(0.0);
@@ -103,14 +93,11 @@ impl Carried {
     pub fn new(hand: &Hand, id: PropId) -> Self {
         let joints = Joints::scan(hand.graph);
         let bodies = joints.group(hand.graph, id, |_| false);
-        let mass = bodies
-            .iter()
-            .map(|&body| shape::body_mass(hand.graph, body))
-            .sum();
+        let masses = bodies.iter().map(|&id| shape::body_mass(hand.graph, id));
         Self {
             id,
+            mass: masses.sum(),
             bodies,
-            mass,
             jointed: joints.has(id),
             target: None,
             unseen: 0.0,
@@ -123,19 +110,14 @@ impl Carried {
 
     /// False once it is out of reach, has been hidden too long, or bears its holder.
     pub fn is_in_touch(&mut self, hand: &Hand) -> bool {
-        let prop = &hand.world.props[&self.id];
-        let closest = prop.solid.closest_point(&prop.pose, hand.origin());
-        let hidden = |at| {
-            query::line(hand.graph, hand.origin(), at, &|c| {
-                is_obstacle(hand, c, f32::INFINITY)
-            })
-            .is_some()
-        };
-        self.unseen = if hidden(prop.centre()) && hidden(closest) {
-            self.unseen + hand.dt
-        } else {
-            0.0
-        };
+        let prop = &hand.props[self.id];
+        let closest = prop.closest_point(hand.origin());
+        let is_wall = |collider: &Collider| is_obstacle(hand, collider, f32::INFINITY);
+        let hidden = |at| query::line(hand.graph, hand.origin(), at, &is_wall).is_some();
+        self.unseen += hand.dt;
+        if !(hidden(prop.centre()) && hidden(closest)) {
+            self.unseen = 0.0;
+        }
         self.unseen <= hand.hold.lost_time
             && (closest - hand.origin()).norm() <= hand.range + 1.0
             && !aim::bears_holder(hand, self.id)
@@ -151,19 +133,14 @@ impl Carried {
 
     /// The velocity that the spring asks for, as if it weighed `mass`.
     pub fn sprung(&mut self, hand: &Hand, target: Vec3, mass: f32) -> Vec3 {
-        let drift = self
-            .target
-            .replace(target)
-            .map_or_else(Vec3::zeros, |last| (target - last) / hand.dt);
+        let drift = (target - self.target.replace(target).unwrap_or(target)) / hand.dt;
         let spring = Spring {
-            frequency: TAU * hand.hold.hertz * throw::agility(hand, mass),
+            frequency: TAU * hand.hold.hertz * hand.agility(mass),
             max_speed: hand.hold.max_speed,
             max_acceleration: hand.hold.strength / mass,
         };
-        let (velocity, error) = (
-            hand.graph[self.id].lin_vel(),
-            target - hand.world.props[&self.id].centre(),
-        );
+        let velocity = hand.graph[self.id].lin_vel();
+        let error = target - hand.props[self.id].centre();
         if self.is_dragged(hand) {
             let level = spring.next_velocity(flat(velocity), flat(error), flat(drift), hand.dt);
             return level + Vec3::y() * velocity.y;
@@ -176,24 +153,19 @@ impl Carried {
         let blocked =
             !self.jointed && !self.is_dragged(hand) && slide(hand, self.id, mass, &mut velocity);
         self.change_velocity(hand, velocity - hand.graph[self.id].lin_vel());
-        // Enough of a heavy prop's weight is taken to drag it, but never enough to lift it.
-        bear(
-            hand,
-            self.id,
-            if self.is_dragged(hand) {
-                hand.hold.lift_limit.min(0.6 * self.mass)
-            } else {
-                self.mass
-            },
-        );
+        let mut borne = self.mass;
+        if self.is_dragged(hand) {
+            // Enough of its weight is taken to drag it, but never enough to lift it.
+            borne = hand.hold.lift_limit.min(0.6 * borne);
+        }
+        bear(hand, self.id, borne);
         blocked
     }
 }
 
 /// As a force, which the engine integrates exactly as it does gravity.
 fn bear(hand: &mut Hand, id: PropId, mass: f32) {
-    hand.world
-        .influence(hand.graph, id, |influence| influence.glove = true);
+    hand.influence(id);
     let weight = *hand.graph.physics.gravity * hand.graph[id].gravity_scale() * mass;
     hand.graph[id].apply_force(-weight);
 }
@@ -204,7 +176,7 @@ fn spin_towards(from: &Quat, to: &Quat, rate: f32) -> Vec3 {
 
 impl Hold {
     pub fn new(hand: &Hand, leader: Carried) -> Self {
-        let rotation = heading(hand).inverse() * hand.world.props[&leader.id].pose.rotation;
+        let rotation = heading(hand).inverse() * hand.props[leader.id].pose.rotation;
         Self {
             leader,
             members: Vec::new(),
@@ -218,12 +190,8 @@ impl Hold {
     }
 
     pub fn mass(&self, hand: &Hand) -> f32 {
-        self.leader.mass
-            + self
-                .members
-                .iter()
-                .map(|member| hand.world.props[&member.id].mass)
-                .sum::<f32>()
+        let members = self.members.iter().map(|member| hand.props[member.id].mass);
+        self.leader.mass + members.sum::<f32>()
     }
 
     pub fn turn(&mut self, turn: Quat) {
@@ -240,21 +208,14 @@ impl Hold {
 
     /// Moves everything for one tick. False if the hold has to end.
     pub fn carry(&mut self, hand: &mut Hand) -> bool {
-        if !self.leader.is_in_touch(hand)
-            || self
-                .members
-                .iter()
-                .any(|member| aim::bears_holder(hand, member.id))
-        {
+        let bears_holder = |member: &Member| aim::bears_holder(hand, member.id);
+        if !self.leader.is_in_touch(hand) || self.members.iter().any(bears_holder) {
             return false;
         }
-        let (mass, prop) = (self.mass(hand), &hand.world.props[&self.leader.id]);
+        let (mass, prop) = (self.mass(hand), &hand.props[self.leader.id]);
         let (pose, centre) = (prop.pose, prop.centre());
-        let mut velocity = self.leader.sprung(
-            hand,
-            hold_point(hand, self.distance, prop.solid.radius),
-            mass,
-        );
+        let target = hold_point(hand, self.distance, prop.solid.radius);
+        let mut velocity = self.leader.sprung(hand, target, mass);
         let mut blocked = false;
         for member in &self.members {
             blocked |= slide(hand, member.id, mass, &mut velocity);
@@ -262,25 +223,19 @@ impl Hold {
         blocked |= self.leader.drive(hand, velocity, mass);
 
         if !self.leader.jointed && !self.leader.is_dragged(hand) {
-            // Turning against a wall would lever the prop along it.
-            let rate = if blocked {
-                0.0
-            } else {
-                (0.5 * TAU * hand.hold.hertz * throw::agility(hand, mass)).min(0.5 / hand.dt)
-            };
+            let rate = (0.5 * TAU * hand.hold.hertz * hand.agility(mass)).min(0.5 / hand.dt);
             let spin = spin_towards(&pose.rotation, &(heading(hand) * self.rotation), rate);
-            hand.graph[self.leader.id].set_ang_vel(spin);
+            // Turning against a wall would lever the prop along it.
+            hand.graph[self.leader.id].set_ang_vel(if blocked { Vec3::zeros() } else { spin });
         }
-        let (velocity, spin) = (
-            hand.graph[self.leader.id].lin_vel(),
-            hand.graph[self.leader.id].ang_vel(),
-        );
+        let leader = &hand.graph[self.leader.id];
+        let (velocity, spin) = (leader.lin_vel(), leader.ang_vel());
         self.members.retain(|member| {
-            let (prop, place) = (&hand.world.props[&member.id], pose * member.slot);
+            let (prop, place) = (&hand.props[member.id], pose * member.slot);
             let (wanted, weight) = (point(&place, prop.solid.centre), prop.mass);
             let (error, rotation) = (wanted - prop.centre(), prop.pose.rotation);
             if error.norm() > BREAK_OFF {
-                throw::drop(hand, member.id);
+                hand.drop(member.id);
                 return false;
             }
             let arm = wanted - centre;

@@ -1,6 +1,7 @@
 //! The glove: its settings, its intents, and the steps of its tick.
 
 mod aim;
+mod hand;
 mod hold;
 mod pull;
 mod settings;
@@ -10,24 +11,14 @@ mod throw;
 pub use settings::{HoldSettings, ThrowSettings};
 
 use crate::{
-    Highlight,
-    world::{Link, PropId, World, mark_holder},
+    highlights::Highlights,
+    prop::Highlight,
+    props::{PropId, Props, physics},
 };
-use fyrox::{
-    core::{
-        algebra::UnitQuaternion, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        variable::InheritableVariable, visitor::prelude::*,
-    },
-    graph::SceneGraph,
-    plugin::error::GameResult,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBody},
-    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
-};
+use fyrox::core::algebra::UnitQuaternion;
+use hand::Hand;
 use hold::{Carried, Hold};
-use knockabout_support::{
-    script::{Transient, sane, stay_subscribed},
-    space::{Frame, Pose, Vec3, is_finite, lineage},
-};
+use knockabout_support::prelude::*;
 
 /// What a player, an NPC or a test wants of a glove. Pass it to [`Glove::send`], or send it to the
 /// glove's node as a script message.
@@ -76,11 +67,13 @@ pub struct Glove {
     #[reflect(hidden)]
     #[visit(skip)]
     live: Transient<Live>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) director: Transient<Handle<Node>>,
 }
 
 #[derive(Default)]
 struct Live {
-    link: Link,
     intents: Vec<GloveIntent>,
     near: Vec<(PropId, Vec3)>,
     aimed: Option<PropId>,
@@ -90,43 +83,6 @@ struct Live {
     hold: Option<Hold>,
     /// From 0 to 1, while a throw is being charged.
     charge: Option<f32>,
-}
-
-/// One tick's view of a glove.
-struct Hand<'a> {
-    world: &'a mut World,
-    graph: &'a mut Graph,
-    node: Handle<Node>,
-    pose: Pose,
-    holder: Option<Handle<RigidBody>>,
-    range: f32,
-    prevent_flying: bool,
-    hold: HoldSettings,
-    throw: ThrowSettings,
-    dt: f32,
-}
-
-impl Hand<'_> {
-    fn origin(&self) -> Vec3 {
-        self.pose.translation.vector
-    }
-
-    fn forward(&self) -> Vec3 {
-        self.pose.rotation * Vec3::z()
-    }
-
-    fn holder_velocity(&self) -> Vec3 {
-        self.holder
-            .map_or_else(Vec3::zeros, |holder| self.graph[holder].lin_vel())
-    }
-
-    fn grips(&self, id: PropId) -> bool {
-        self.world
-            .props
-            .get(&id)
-            .and_then(|prop| prop.grip)
-            .is_some_and(|grip| grip.glove == self.node)
-    }
 }
 
 impl Default for Glove {
@@ -139,6 +95,7 @@ impl Default for Glove {
             hold: HoldSettings::default().into(),
             throw: ThrowSettings::default().into(),
             live: Transient::default(),
+            director: Transient::default(),
         }
     }
 }
@@ -176,35 +133,34 @@ impl Glove {
 
     pub(crate) fn tick(
         &mut self,
-        world: &mut World,
         graph: &mut Graph,
         node: Handle<Node>,
+        props: &mut Props,
+        highlights: &mut Highlights,
         dt: f32,
     ) {
         let named = graph.try_get(*self.holder).is_ok().then_some(*self.holder);
-        let holder = named.or_else(|| {
-            lineage(graph, node)
-                .find(|&above| graph[above].is_rigid_body())
-                .map(Handle::to_variant)
-        });
+        let holder = named.or_else(|| shape::body_above(graph, node));
         if let Some(holder) = holder {
-            mark_holder(graph, holder, &world.settings);
+            physics::mark_holder(graph, holder, &props.project);
         }
-        let pose = Frame::of(graph, node).pose();
+        let pose = pose_of(graph, node);
         let works = graph[node].is_globally_enabled()
             && is_finite(&(pose * Vec3::z() + pose.translation.vector));
         let mut hand = Hand {
-            world,
+            props,
+            highlights,
             graph,
             node,
             pose,
             holder,
-            range: sane(*self.range, 0.1, 1000.0, 8.0),
+            range: ranges::clamped(self, |s| &s.range),
             prevent_flying: *self.prevent_flying,
             hold: self.hold.usable(),
-            throw: self.throw.usable(),
+            throw: ranges::all_clamped(&*self.throw),
             dt,
         };
+        let cone = ranges::clamped(self, |s| &s.cone_degrees).to_radians();
         let live = &mut *self.live;
         live.forget_lost(&mut hand);
         if !works {
@@ -212,34 +168,22 @@ impl Glove {
             live.aimed = None;
             return live.obey(&mut hand, GloveIntent::Drop);
         }
-        hand.world.props_near(
-            hand.graph,
-            pose.translation.vector,
-            hand.range,
-            &mut live.near,
-        );
-        live.aimed = aim::choose(
-            &hand,
-            &live.near,
-            sane(*self.cone_degrees, 0.0, 90.0, 12.0).to_radians(),
-        );
+        hand.props
+            .near(hand.graph, hand.origin(), hand.range, &mut live.near);
+        live.aimed = aim::choose(&hand, &live.near, cone);
         let mut intents = std::mem::take(&mut live.intents);
-        intents
-            .drain(..)
-            .for_each(|intent| live.obey(&mut hand, intent));
+        for intent in intents.drain(..) {
+            live.obey(&mut hand, intent);
+        }
         live.intents = intents;
         live.charge = live
             .charge
             .map(|charge| (charge + dt / hand.throw.charge_time).min(1.0));
         pull::advance(&mut hand, live);
-        if live
-            .hold
-            .as_mut()
-            .is_some_and(|hold| !hold.carry(&mut hand))
-        {
+        if !live.hold.iter_mut().all(|hold| hold.carry(&mut hand)) {
             live.obey(&mut hand, GloveIntent::Drop);
         }
-        live.light(hand.world);
+        live.light(hand.highlights);
     }
 }
 
@@ -260,19 +204,16 @@ impl Live {
             GloveIntent::StartPull => self.seeking = self.pulled.is_none(),
             GloveIntent::StopPull => {
                 self.seeking = false;
-                self.pulled
-                    .take()
-                    .into_iter()
-                    .for_each(|carried| throw::drop(hand, carried.id));
+                if let Some(pulled) = self.pulled.take() {
+                    hand.drop(pulled.id);
+                }
             }
             GloveIntent::Drop => {
                 self.obey(hand, GloveIntent::StopPull);
                 self.charge = None;
-                self.hold
-                    .take()
-                    .iter()
-                    .flat_map(Hold::ids)
-                    .for_each(|id| throw::drop(hand, id));
+                for id in self.hold.take().iter().flat_map(Hold::ids) {
+                    hand.drop(id);
+                }
             }
             GloveIntent::StartCharge => {
                 self.charge = self.hold.as_ref().map(|_| self.charge.unwrap_or(0.0))
@@ -293,41 +234,15 @@ impl Live {
         }
     }
 
-    fn light(&self, world: &mut World) {
-        self.near
-            .iter()
-            .for_each(|&(id, _)| world.light(id, Highlight::InRange));
-        let meant = self
-            .pulled
-            .as_ref()
-            .map(|carried| carried.id)
-            .or(self.aimed);
-        meant
-            .into_iter()
-            .for_each(|id| world.light(id, Highlight::Aimed));
-        self.hold
-            .iter()
-            .flat_map(Hold::ids)
-            .for_each(|id| world.light(id, Highlight::Held));
-    }
-}
-
-impl ScriptTrait for Glove {
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        stay_subscribed::<GloveIntent>(ctx);
-        let node = ctx.handle;
-        self.live.link.keep(ctx, |world| world.gloves.push(node));
-        Ok(())
-    }
-
-    fn on_message(
-        &mut self,
-        message: &mut dyn ScriptMessagePayload,
-        _: &mut ScriptMessageContext,
-    ) -> GameResult {
-        self.live
-            .intents
-            .extend(message.downcast_ref::<GloveIntent>());
-        Ok(())
+    fn light(&self, highlights: &mut Highlights) {
+        for &(id, _) in &self.near {
+            highlights.light(id, Highlight::InRange);
+        }
+        if let Some(id) = self.pulled.as_ref().map(|pulled| pulled.id).or(self.aimed) {
+            highlights.light(id, Highlight::Aimed);
+        }
+        for id in self.hold.iter().flat_map(Hold::ids) {
+            highlights.light(id, Highlight::Held);
+        }
     }
 }

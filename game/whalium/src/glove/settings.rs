@@ -1,9 +1,6 @@
 //! Groups of a glove's settings.
 
-use fyrox::core::{
-    algebra::Vector3, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
-};
-use knockabout_support::script::sane;
+use knockabout_support::prelude::*;
 
 /// How a glove pulls and carries.
 #[derive(Clone, Copy, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
@@ -67,26 +64,9 @@ impl Default for HoldSettings {
 impl HoldSettings {
     /// With every figure brought into its range.
     pub(super) fn usable(&self) -> Self {
-        let default = Self::default();
-        let nearest = sane(self.nearest, 0.1, 100.0, default.nearest);
-        Self {
-            distance: sane(self.distance, 0.1, 100.0, default.distance),
-            nearest,
-            farthest: sane(self.farthest, nearest, 100.0, nearest.max(default.farthest)),
-            offset: self.offset.map(|side| sane(side, -100.0, 100.0, 0.0)),
-            hertz: sane(self.hertz, 0.1, 30.0, default.hertz),
-            strength: sane(self.strength, 1.0, 1e7, default.strength),
-            lift_limit: sane(self.lift_limit, 0.0, 1e6, default.lift_limit),
-            max_speed: sane(self.max_speed, 0.1, 100.0, default.max_speed),
-            max_release_speed: sane(
-                self.max_release_speed,
-                0.0,
-                100.0,
-                default.max_release_speed,
-            ),
-            lost_time: sane(self.lost_time, 0.0, 60.0, default.lost_time),
-            max_clump: self.max_clump.clamp(1, 64),
-        }
+        let mut usable = ranges::all_clamped(self);
+        usable.farthest = usable.farthest.max(usable.nearest);
+        usable
     }
 }
 
@@ -117,18 +97,6 @@ impl Default for ThrowSettings {
             max_speed: 20.0,
             charge_time: 0.8,
             push_speed: 8.0,
-        }
-    }
-}
-
-impl ThrowSettings {
-    pub(super) fn usable(&self) -> Self {
-        let default = Self::default();
-        Self {
-            min_speed: sane(self.min_speed, 0.0, 200.0, default.min_speed),
-            max_speed: sane(self.max_speed, 0.0, 200.0, default.max_speed),
-            charge_time: sane(self.charge_time, 1e-3, 60.0, default.charge_time),
-            push_speed: sane(self.push_speed, 0.0, 200.0, default.push_speed),
         }
     }
 }

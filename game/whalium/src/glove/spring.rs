@@ -4,7 +4,7 @@
 //! the body by it. That system's poles are the roots of `z² − (2 − g − gk)z + (1 − g)`. Putting
 //! both at `p = exp(−ω·dt)` gives `g = 1 − p²` and `k = (1 − p)/(1 + p)`.
 
-use knockabout_support::space::Vec3;
+use knockabout_support::scene::space::Vec3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spring {

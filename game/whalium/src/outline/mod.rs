@@ -2,23 +2,48 @@
 
 mod painter;
 
-use crate::{Highlight, Whalium, world::Director};
+use crate::{
+    prop::{Highlight, Whalium},
+    props::Prop,
+};
 use fyrox::{
-    core::{color::Color, log::Log, pool::Handle},
+    core::{color::Color, log::Log},
     engine::GraphicsContext,
     graphics::error::FrameworkError,
-    renderer::{RenderPassStatistics, SceneRenderPass, SceneRenderPassContext},
-    scene::{Scene, graph::Graph, node::Node},
+    renderer::{RenderPassStatistics, Renderer, SceneRenderPass, SceneRenderPassContext},
 };
+use knockabout_support::prelude::*;
 use painter::Painter;
 use std::{any::TypeId, cell::RefCell, rc::Rc};
 
 /// One outline to draw, about the meshes under a node.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Stroke {
+pub struct Stroke {
     node: Handle<Node>,
     colour: Color,
     width: u8,
+}
+
+impl Stroke {
+    /// `None` if the prop's outline is off.
+    pub fn new(prop: &Prop, script: &Whalium, state: Highlight) -> Option<Self> {
+        let ((colour, width), node) = (script.outline.look(state)?, prop.visual());
+        Some(Self {
+            node,
+            colour,
+            width,
+        })
+    }
+}
+
+/// Adds the strokes of a scene's props that are lit.
+type ListStrokes = fn(&Graph, &mut Vec<Stroke>);
+
+/// What a pass draws.
+enum Source {
+    Running(ListStrokes),
+    /// A scene whose scripts do not run.
+    Preview(Handle<Scene>, Vec<Stroke>),
 }
 
 #[derive(Default)]
@@ -29,15 +54,24 @@ enum Readiness {
     Broken,
 }
 
-#[derive(Default)]
 struct Pass {
+    source: Source,
     painter: Readiness,
-    /// For a scene whose scripts do not run.
-    preview: Option<(Handle<Scene>, Vec<Stroke>)>,
     strokes: Vec<Stroke>,
 }
 
 impl Pass {
+    fn add(renderer: &mut Renderer, source: Source) -> Rc<RefCell<Self>> {
+        let (painter, strokes) = Default::default();
+        let pass = Rc::new(RefCell::new(Self {
+            source,
+            painter,
+            strokes,
+        }));
+        renderer.add_render_pass(pass.clone());
+        pass
+    }
+
     fn paint(
         &mut self,
         ctx: SceneRenderPassContext,
@@ -58,23 +92,12 @@ impl SceneRenderPass for Pass {
         ctx: SceneRenderPassContext,
     ) -> Result<RenderPassStatistics, FrameworkError> {
         self.strokes.clear();
-        match &self.preview {
-            Some((scene, strokes)) => self
-                .strokes
-                .extend(strokes.iter().filter(|_| *scene == ctx.scene_handle)),
-            None => {
-                let lit = Director::world_of(&ctx.scene.graph)
-                    .into_iter()
-                    .flat_map(|world| world.lit());
-                self.strokes.extend(lit.filter_map(|prop| {
-                    let (colour, width) = prop.config.outline.look(prop.shown.highlight?)?;
-                    Some(Stroke {
-                        node: prop.visual(),
-                        colour,
-                        width,
-                    })
-                }));
+        match &self.source {
+            Source::Running(list) => list(&ctx.scene.graph, &mut self.strokes),
+            Source::Preview(scene, strokes) if *scene == ctx.scene_handle => {
+                self.strokes.extend(strokes)
             }
+            Source::Preview(..) => {}
         }
         if self.strokes.is_empty() || ctx.observer.reflection_probe_data.is_some() {
             return Ok(RenderPassStatistics::default());
@@ -90,22 +113,19 @@ impl SceneRenderPass for Pass {
     }
 
     fn source_type_id(&self) -> TypeId {
-        if self.preview.is_some() {
-            TypeId::of::<OutlinePreview>()
-        } else {
-            TypeId::of::<Self>()
+        match self.source {
+            Source::Running(_) => TypeId::of::<Self>(),
+            Source::Preview(..) => TypeId::of::<OutlinePreview>(),
         }
     }
 }
 
 /// Adds the pass to the renderer, if there is one and it lacks it.
-pub fn install(graphics: &mut GraphicsContext) {
+pub fn install(graphics: &mut GraphicsContext, list: ListStrokes) {
     if let GraphicsContext::Initialized(graphics) = graphics {
         let mut passes = graphics.renderer.render_passes().iter();
         if !passes.any(|pass| pass.borrow().source_type_id() == TypeId::of::<Pass>()) {
-            graphics
-                .renderer
-                .add_render_pass(Rc::new(RefCell::new(Pass::default())));
+            Pass::add(&mut graphics.renderer, Source::Running(list));
         }
     }
 }
@@ -119,12 +139,8 @@ impl OutlinePreview {
         let GraphicsContext::Initialized(graphics) = graphics else {
             return None;
         };
-        let pass = Rc::new(RefCell::new(Pass {
-            preview: Some(Default::default()),
-            ..Pass::default()
-        }));
-        graphics.renderer.add_render_pass(pass.clone());
-        Some(Self(pass))
+        let nothing = Source::Preview(Handle::NONE, Vec::new());
+        Some(Self(Pass::add(&mut graphics.renderer, nothing)))
     }
 
     /// Replaces what is drawn: each script, the node that it is on, and the state to show it in.
@@ -138,19 +154,12 @@ impl OutlinePreview {
         let strokes = props
             .filter(|(script, ..)| script.moveability.answers())
             .filter_map(|(script, node, state)| {
-                let (colour, width) = script.outline.look(state)?;
-                let body = script.governed_body(graph, node)?;
-                let node = if crate::world::is_limb(graph, node, body) {
-                    node
-                } else {
-                    body.to_base()
-                };
-                Some(Stroke {
-                    node,
-                    colour,
-                    width,
-                })
+                Stroke::new(
+                    &Prop::new(graph, node, script, |_| None).ok()?,
+                    script,
+                    state,
+                )
             });
-        self.0.borrow_mut().preview = Some((scene, strokes.collect()));
+        self.0.borrow_mut().source = Source::Preview(scene, strokes.collect());
     }
 }

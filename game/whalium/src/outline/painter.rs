@@ -1,11 +1,10 @@
 //! Draws the lit meshes into a mask, and then the mask's edge over the frame.
 
 use super::Stroke;
-use crate::Whalium;
+use crate::prop::Whalium;
 use fyrox::{
     asset::untyped::ResourceKind,
-    core::{ImmutableString, Uuid, algebra::Vector4, color::Color, pool::Handle},
-    graph::SceneGraph,
+    core::{ImmutableString, Uuid, algebra::Vector4, color::Color},
     graphics::{
         error::FrameworkError,
         framebuffer::{Attachment, GpuFrameBuffer},
@@ -22,8 +21,8 @@ use fyrox::{
         cache::shader::{PropertyGroup, RenderMaterial, RenderPassContainer, binding, property},
         make_viewport_matrix,
     },
-    scene::node::Node,
 };
+use knockabout_support::prelude::*;
 
 /// Looks and frame sizes that are kept. An editor draws two viewports, and drags through colours.
 const KEPT: usize = 8;

@@ -1,9 +1,8 @@
 //! The force of a pearl that has landed.
 
 use super::{Falloff, Pearl, PearlKind};
-use crate::{Highlight, world::World};
-use fyrox::scene::{graph::Graph, node::Node};
-use knockabout_support::{script::sane, space::Vec3};
+use crate::{highlights::Highlights, prop::Highlight, props::Props};
+use knockabout_support::prelude::*;
 
 /// Drag across the pull, per second, all through the field. Without it props miss, and orbit.
 const ORBIT_DRAG: f32 = 4.0;
@@ -27,29 +26,33 @@ fn damping(drag: f32, dt: f32) -> f32 {
     (1.0 - (-drag * dt).exp()) / dt
 }
 
-/// `carried` is the velocity of the pearl itself, which props settle to.
-pub fn act(pearl: &mut Pearl, world: &mut World, graph: &mut Graph, carried: Vec3, dt: f32) {
-    let (centre, radius) = (pearl.flight.position, sane(*pearl.radius, 0.1, 1000.0, 6.0));
-    let (force, most) = (
-        sane(*pearl.force, 0.0, 1e7, 0.0),
-        sane(*pearl.max_acceleration, 0.0, 1000.0, 30.0),
-    );
-    let cutoff = sane(*pearl.cutoff_radius, 0.0, 1000.0, 0.0);
-    world.props_near(graph, centre, radius, &mut pearl.live.near);
+pub fn act(
+    pearl: &mut Pearl,
+    graph: &mut Graph,
+    props: &mut Props,
+    highlights: &mut Highlights,
+    dt: f32,
+) {
+    // Props settle to the velocity of the pearl itself.
+    let carried = shape::velocity_at(graph, pearl.flight.anchor, pearl.flight.position);
+    let (centre, radius) = (pearl.flight.position, ranges::clamped(pearl, |s| &s.radius));
+    let force = ranges::clamped(pearl, |s| &s.force);
+    let most = ranges::clamped(pearl, |s| &s.max_acceleration);
+    let cutoff = ranges::clamped(pearl, |s| &s.cutoff_radius);
+    props.near(graph, centre, radius, &mut pearl.live.near);
     for &(id, closest) in &pearl.live.near {
-        world.light(id, Highlight::InRange);
+        highlights.light(id, Highlight::InRange);
         // A pearl cannot move what it is stuck to, any more than a boat's own fan can.
         if !pearl.switched_on || id.to_base::<Node>() == pearl.flight.anchor {
             continue;
         }
-        world.influence(graph, id, |influence| match *pearl.kind {
-            PearlKind::Pull => influence.pulling_pearl = true,
-            PearlKind::Push => influence.pushing_pearl = true,
-        });
-        let Some(prop) = world.next_prop(id) else {
-            continue;
-        };
-        let flags = prop.config.flags;
+        match *pearl.kind {
+            PearlKind::Pull => highlights.influence(id).pulling_pearl = true,
+            PearlKind::Push => highlights.influence(id).pushing_pearl = true,
+        }
+        props.disturb(graph, id);
+        let prop = &props[id];
+        let flags = prop.settings.flags;
         let at = if flags.add_force_at_location {
             closest
         } else {

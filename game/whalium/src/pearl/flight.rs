@@ -1,16 +1,7 @@
 //! A pearl's way out and back. It is no rigid body, so it neither bounces nor disturbs what it hits.
 
 use super::{Pearl, PearlState};
-use fyrox::{
-    core::{pool::Handle, visitor::prelude::*},
-    graph::SceneGraph,
-    scene::{collider::Collider, graph::Graph, node::Node, rigidbody::RigidBody},
-};
-use knockabout_support::{
-    query::{self, Met},
-    script::sane,
-    space::{self, Frame, Place, Quat, Vec3, is_finite, lineage, point},
-};
+use knockabout_support::{prelude::*, scene::query::Met};
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
@@ -30,93 +21,53 @@ pub struct Flight {
     stowed: Place,
 }
 
-fn launch_velocity(pearl: &Pearl, direction: Vec3) -> Option<Vec3> {
-    let direction = direction.try_normalize(1e-9).filter(is_finite)?;
-    Some(direction * sane(*pearl.throw_speed, 0.1, 200.0, 16.0))
-}
-
-/// One step along the exact parabola, so that the arc is the same at any tick rate.
-fn step(
-    pearl: &Pearl,
-    graph: &Graph,
-    node: Handle<Node>,
-    (position, velocity): (&mut Vec3, &mut Vec3),
-    dt: f32,
-) -> Option<Met> {
-    let gravity = *graph.physics.gravity;
-    let motion = *velocity * dt + gravity * (0.5 * dt * dt);
-    let owner = lineage(graph, node).find(|&above| graph[above].is_rigid_body());
-    let accept = |collider: &Collider| {
-        owner.is_none_or(|owner| !space::is_under(graph, collider.parent(), owner))
-    };
-    let met = query::sweep_ball(
-        graph,
-        *position,
-        sane(*pearl.ball_radius, 0.005, 5.0, 0.08),
-        motion,
-        &accept,
-    );
-    *position += motion * met.map_or(1.0, |met| met.touch.time);
-    *velocity += gravity * dt;
-    met
-}
-
-fn longest_flight(pearl: &Pearl) -> f32 {
-    sane(*pearl.max_flight_time, 0.1, 600.0, 5.0)
-}
-
-pub fn trace(
-    pearl: &Pearl,
-    graph: &Graph,
-    node: Handle<Node>,
-    direction: Vec3,
-    mut visit: impl FnMut(Vec3),
-) -> Option<Vec3> {
-    let (mut position, mut velocity) = (
-        Frame::of(graph, node).position(),
-        launch_velocity(pearl, direction)?,
-    );
-    (0..(longest_flight(pearl) * 30.0) as usize).find_map(|_| {
-        visit(position);
-        step(
-            pearl,
-            graph,
-            node,
-            (&mut position, &mut velocity),
-            1.0 / 30.0,
-        )
-        .map(|_| position)
-    })
-}
-
 impl Flight {
-    /// The velocity of the spot that it is stuck to.
-    pub fn carried(&self, graph: &Graph) -> Vec3 {
-        let body = graph.try_get_node(self.anchor).ok();
-        body.and_then(|node| node.cast::<RigidBody>())
-            .map_or_else(Vec3::zeros, |body| {
-                body.lin_vel()
-                    + body
-                        .ang_vel()
-                        .cross(&(self.position - body.global_position()))
-            })
+    fn thrown(pearl: &Pearl, graph: &Graph, node: Handle<Node>, direction: Vec3) -> Option<Self> {
+        let direction = direction.try_normalize(1e-9).filter(is_finite)?;
+        Some(Self {
+            state: PearlState::Flying,
+            position: Frame::of(graph, node).position(),
+            velocity: direction * ranges::clamped(pearl, |s| &s.throw_speed),
+            stowed: Place::of(graph.try_get_node(node).ok()?.local_transform()),
+            ..Self::default()
+        })
+    }
+
+    /// One step along the exact parabola, so that the arc is the same at any tick rate.
+    fn step(&mut self, pearl: &Pearl, graph: &Graph, node: Handle<Node>, dt: f32) -> Option<Met> {
+        let gravity = *graph.physics.gravity;
+        let motion = self.velocity * dt + gravity * (0.5 * dt * dt);
+        let owner = shape::body_above(graph, node).unwrap_or_default();
+        let accept = |collider: &Collider| !is_under(graph, collider.parent(), owner.to_base());
+        let radius = ranges::clamped(pearl, |s| &s.ball_radius);
+        let met = query::sweep_ball(graph, self.position, radius, motion, &accept);
+        self.position += motion * met.map_or(1.0, |met| met.touch.time);
+        self.velocity += gravity * dt;
+        self.time += dt;
+        met
+    }
+
+    /// The points of a throw, and where it would stick.
+    pub fn trace(
+        pearl: &Pearl,
+        graph: &Graph,
+        node: Handle<Node>,
+        direction: Vec3,
+        mut visit: impl FnMut(Vec3),
+    ) -> Option<Vec3> {
+        let mut flight = Self::thrown(pearl, graph, node, direction)?;
+        (0..(ranges::clamped(pearl, |s| &s.max_flight_time) * 30.0) as usize).find_map(|_| {
+            visit(flight.position);
+            flight
+                .step(pearl, graph, node, 1.0 / 30.0)
+                .map(|_| flight.position)
+        })
     }
 
     pub fn throw(&mut self, pearl: &Pearl, graph: &Graph, node: Handle<Node>, direction: Vec3) {
-        if let (PearlState::Stowed, Some(velocity)) =
-            (self.state, launch_velocity(pearl, direction))
-        {
-            let (position, stowed) = (
-                Frame::of(graph, node).position(),
-                Place::of(graph[node].local_transform()),
-            );
-            *self = Self {
-                state: PearlState::Flying,
-                position,
-                velocity,
-                stowed,
-                ..Self::default()
-            };
+        let thrown = Self::thrown(pearl, graph, node, direction);
+        if let (PearlState::Stowed, Some(thrown)) = (self.state, thrown) {
+            *self = thrown;
         }
     }
 
@@ -127,27 +78,20 @@ impl Flight {
     }
 
     pub fn advance(&mut self, pearl: &Pearl, graph: &mut Graph, node: Handle<Node>, dt: f32) {
+        let anchor = graph.try_get_node(self.anchor);
+        let is_anchored = anchor.is_ok_and(|anchor| anchor.is_globally_enabled());
         match self.state {
             PearlState::Stowed => return,
             PearlState::Flying => self.fly(pearl, graph, node, dt),
-            PearlState::Stuck
-                if graph
-                    .try_get_node(self.anchor)
-                    .is_ok_and(|anchor| anchor.is_globally_enabled()) =>
-            {
-                let anchor = Frame::of(graph, self.anchor).pose();
-                (self.position, self.normal) = (
-                    point(&anchor, self.offset),
-                    anchor.rotation * self.local_normal,
-                );
+            PearlState::Stuck if is_anchored => {
+                let anchor = pose_of(graph, self.anchor);
+                self.position = point(&anchor, self.offset);
+                self.normal = anchor.rotation * self.local_normal;
             }
             PearlState::Stuck => self.recall(),
             PearlState::Returning => {
-                let home = Frame::above(graph, node)
-                    .matrix
-                    .transform_point(&self.stowed.position.into())
-                    .coords;
-                let stride = sane(*pearl.recall_speed, 0.1, 1000.0, 30.0) * dt;
+                let home = Frame::above(graph, node).point(self.stowed.position);
+                let stride = ranges::clamped(pearl, |s| &s.recall_speed) * dt;
                 if (home - self.position).norm() <= stride {
                     self.state = PearlState::Stowed;
                     return self.stowed.apply(&mut graph[node]);
@@ -155,26 +99,17 @@ impl Flight {
                 self.position += (home - self.position).cap_magnitude(stride);
             }
         }
-        space::place(graph, node, &space::pose(self.position, Quat::identity()));
+        space::place(graph, node, &self.position.into());
     }
 
     fn fly(&mut self, pearl: &Pearl, graph: &Graph, node: Handle<Node>, dt: f32) {
-        self.time += dt;
-        if let Some(met) = step(
-            pearl,
-            graph,
-            node,
-            (&mut self.position, &mut self.velocity),
-            dt,
-        ) {
-            let inverse = Frame::of(graph, met.body).pose().inverse();
+        if let Some(met) = self.step(pearl, graph, node, dt) {
+            let inverse = pose_of(graph, met.body).inverse();
             (self.state, self.anchor, self.normal) =
                 (PearlState::Stuck, met.body, met.touch.normal);
-            (self.offset, self.local_normal) = (
-                point(&inverse, self.position),
-                inverse.rotation * self.normal,
-            );
-        } else if self.time > longest_flight(pearl) {
+            self.offset = point(&inverse, self.position);
+            self.local_normal = inverse.rotation * self.normal;
+        } else if self.time > ranges::clamped(pearl, |s| &s.max_flight_time) {
             self.recall();
         }
     }

@@ -3,18 +3,12 @@
 mod field;
 mod flight;
 
-use crate::world::{Link, PropId, World};
-use flight::Flight;
-use fyrox::{
-    core::{
-        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        variable::InheritableVariable, visitor::prelude::*,
-    },
-    plugin::error::GameResult,
-    scene::{graph::Graph, node::Node},
-    script::{ScriptContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait},
+use crate::{
+    highlights::Highlights,
+    props::{PropId, Props},
 };
-use knockabout_support::script::{Transient, stay_subscribed};
+use flight::Flight;
+use knockabout_support::prelude::*;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// Which way a pearl's force acts.
@@ -137,17 +131,19 @@ pub struct Pearl {
     #[reflect(min_value = 0.1, max_value = 600.0, step = 0.5)]
     pub max_flight_time: InheritableVariable<f32>,
     #[reflect(hidden)]
-    flight: Flight,
+    pub(crate) flight: Flight,
     #[reflect(hidden)]
     switched_on: bool,
     #[reflect(hidden)]
     #[visit(skip)]
     live: Transient<Live>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) director: Transient<Handle<Node>>,
 }
 
 #[derive(Default)]
 struct Live {
-    link: Link,
     intents: Vec<PearlIntent>,
     near: Vec<(PropId, Vector3<f32>)>,
 }
@@ -175,6 +171,7 @@ impl Pearl {
             flight: Flight::default(),
             switched_on: false,
             live: Transient::default(),
+            director: Transient::default(),
         }
     }
 
@@ -202,14 +199,15 @@ impl Pearl {
         direction: Vector3<f32>,
         visit: impl FnMut(Vector3<f32>),
     ) -> Option<Vector3<f32>> {
-        flight::trace(self, graph, node, direction, visit)
+        Flight::trace(self, graph, node, direction, visit)
     }
 
     pub(crate) fn tick(
         &mut self,
-        world: &mut World,
         graph: &mut Graph,
         node: Handle<Node>,
+        props: &mut Props,
+        highlights: &mut Highlights,
         dt: f32,
     ) {
         if !graph[node].is_globally_enabled() {
@@ -230,34 +228,7 @@ impl Pearl {
         self.switched_on &= matches!(flight.state, PearlState::Flying | PearlState::Stuck);
         self.flight = flight;
         if self.flight.state == PearlState::Stuck {
-            let carried = self.flight.carried(graph);
-            field::act(self, world, graph, carried, dt);
+            field::act(self, graph, props, highlights, dt);
         }
-    }
-}
-
-impl ScriptTrait for Pearl {
-    /// A copy cannot tell what the original was stuck to.
-    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.flight.recall();
-        Ok(())
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        stay_subscribed::<PearlIntent>(ctx);
-        let node = ctx.handle;
-        self.live.link.keep(ctx, |world| world.pearls.push(node));
-        Ok(())
-    }
-
-    fn on_message(
-        &mut self,
-        message: &mut dyn ScriptMessagePayload,
-        _: &mut ScriptMessageContext,
-    ) -> GameResult {
-        self.live
-            .intents
-            .extend(message.downcast_ref::<PearlIntent>());
-        Ok(())
     }
 }

@@ -1,11 +1,8 @@
 //! What a prop keeps through a save and a load.
 
-use crate::{Moveability, ResetCause};
-use fyrox::{
-    core::{pool::Handle, visitor::prelude::*},
-    scene::{collider::InteractionGroups, node::Node, rigidbody::RigidBody},
-};
-use knockabout_support::space::Place;
+use super::{settings::Moveability, status::ResetCause};
+use fyrox::scene::collider::InteractionGroups;
+use knockabout_support::prelude::*;
 
 /// The script's five flags.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]

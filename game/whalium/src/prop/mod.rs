@@ -1,31 +1,19 @@
 //! The script that makes a rigid body a prop.
 
-mod lookahead;
 mod memory;
 mod settings;
+mod status;
 
 pub use memory::{Collision, Due, Flags, Home, Lent, Memory, Partner};
 pub use settings::{Mass, Moveability, Outline};
+pub use status::{Highlight, Influence, ResetCause, Status};
 
-use crate::{Highlight, Influence, world::Link};
-use fyrox::{
-    core::{
-        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
-    },
-    graph::SceneGraph,
-    plugin::error::GameResult,
-    scene::{graph::Graph, node::Node, rigidbody::RigidBody},
-    script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
-};
-use knockabout_support::script::{self, Transient};
+use knockabout_support::prelude::*;
 
 /// Makes one rigid body answer to gloves, pearls and reset zones.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b00")]
 #[visit(optional)]
-// In this order, what each tick reads is together in memory.
-#[repr(C)]
 pub struct Whalium {
     /// The body that it governs. Unassigned is this node. A ragdoll's limb stands for its character.
     pub body: InheritableVariable<Handle<RigidBody>>,
@@ -52,7 +40,7 @@ pub struct Whalium {
     /// How long after the cause it goes home, in seconds.
     #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
     pub reset_delay: InheritableVariable<f32>,
-    /// Game code has asked for a reset, and the world has not heard of it yet.
+    /// Game code has asked for a reset, and the director has not heard of it yet.
     #[reflect(hidden)]
     pub(crate) wants_reset: bool,
     #[reflect(hidden)]
@@ -84,28 +72,23 @@ impl Default for Whalium {
     }
 }
 
-/// The script's settings, as the world last heard them.
+/// The settings that the director has to act on when they change.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Config {
+pub struct Settings {
     pub mass: Mass,
     pub moveability: Moveability,
-    pub outline: Outline,
     pub flags: Flags,
     pub required: bool,
-    pub reset_below: f32,
     pub reset_delay: f32,
 }
 
+/// What the director tells the script, for the game to ask.
 #[derive(Default)]
 pub struct Live {
-    link: Link,
-    /// `None` until the world has taken it in, and for good if its set-up is bad.
-    pub told: Option<Config>,
-    /// How many ticks it may skip between two looks at its settings, and how many of those are left.
-    pub rest: u8,
-    pub skips: u8,
-    pub highlight: Option<Highlight>,
-    pub influence: Influence,
+    pub director: Handle<Node>,
+    /// False until the director has taken it in, and for good if its set-up is bad.
+    pub is_prop: bool,
+    pub status: Status,
     pub holder: Option<Handle<Node>>,
 }
 
@@ -121,22 +104,21 @@ impl Whalium {
     /// Changes what can move it, also while it is held.
     pub fn set_moveability(&mut self, moveability: Moveability) {
         self.moveability.set_value_and_mark_modified(moveability);
-        self.live.skips = 0;
     }
 
     /// Sends it home, after its `reset_delay`.
     pub fn request_reset(&mut self) {
-        (self.wants_reset, self.live.skips) = (true, 0);
+        self.wants_reset = true;
     }
 
     /// How it is lit, if it is.
     pub fn highlight(&self) -> Option<Highlight> {
-        self.live.highlight
+        self.live.status.highlight
     }
 
     /// What acts on it.
     pub fn influence(&self) -> Influence {
-        self.live.influence
+        self.live.status.influence
     }
 
     /// The glove that holds it.
@@ -156,18 +138,19 @@ impl Whalium {
             .find(|&body| graph.try_get(body).is_ok())
     }
 
-    pub(crate) fn config(&self) -> Config {
-        Config {
-            // NaN would differ from itself, and be reported anew in every tick.
+    /// Its `reset_delay`, in seconds and in range.
+    pub(crate) fn delay(&self) -> f32 {
+        ranges::clamped(self, |s| &s.reset_delay)
+    }
+
+    /// There is no NaN in them, which would differ from itself in every tick.
+    pub(crate) fn settings(&self) -> Settings {
+        Settings {
             mass: match *self.mass {
                 Mass::Custom(kilograms) if kilograms.is_nan() => Mass::Custom(f32::INFINITY),
                 mass => mass,
             },
             moveability: *self.moveability,
-            outline: Outline {
-                width: script::sane(self.outline.width, 1.0, 12.0, 2.0),
-                ..*self.outline
-            },
             flags: Flags {
                 no_pick_up: *self.no_pick_up,
                 is_constraint: *self.is_constraint,
@@ -176,11 +159,7 @@ impl Whalium {
                 travels: *self.travel_between_streaming_levels,
             },
             required: *self.required,
-            reset_below: self
-                .reset_below
-                .filter(|height| !height.is_nan())
-                .unwrap_or(f32::NEG_INFINITY),
-            reset_delay: script::sane(*self.reset_delay, 0.0, 3600.0, 0.0),
+            reset_delay: self.reset_delay.max(0.0),
         }
     }
 
@@ -196,50 +175,5 @@ impl Whalium {
         set(&mut self.add_force_at_location, flags.add_force_at_location);
         set(&mut self.ignore_force_cutoff, flags.ignore_force_cutoff);
         set(&mut self.travel_between_streaming_levels, flags.travels);
-    }
-}
-
-impl ScriptTrait for Whalium {
-    /// Runs for a new prop and for a copy, but not after a load.
-    fn on_init(&mut self, _: &mut ScriptContext) -> GameResult {
-        (self.memory.body, self.memory.due) = (Handle::NONE, None);
-        self.wants_reset &= !self.memory.reborn;
-        if !self.memory.reborn {
-            self.memory.home = None;
-        }
-        Ok(())
-    }
-
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        lookahead::visit(self, ctx.elapsed_time);
-        if self.live.skips > 0 {
-            self.live.skips -= 1;
-            return Ok(());
-        }
-        self.live.skips = self.live.rest;
-        let node = ctx.handle;
-        if !self.live.link.is_live(&ctx.scene.graph) {
-            self.live.link = Link::join(ctx, |world, graph| world.admit(graph, node, self));
-        } else if self
-            .live
-            .told
-            .is_some_and(|told| self.wants_reset || told != self.config())
-        {
-            self.live.link.with(&mut ctx.scene.graph, |world, _| {
-                world.changed.push(self.memory.body)
-            });
-        }
-        Ok(())
-    }
-
-    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        // With its node still there, the script alone was removed, and the body is a plain one again.
-        if self.live.told.is_some() && ctx.scene.graph.is_valid_handle(ctx.node_handle) {
-            let link = self.live.link;
-            link.with(&mut ctx.scene.graph, |world, graph| {
-                world.dismiss(graph, self)
-            });
-        }
-        Ok(())
     }
 }

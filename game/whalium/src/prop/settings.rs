@@ -1,9 +1,8 @@
 //! The kinds of value that a prop is set up with.
 
-use crate::Highlight;
-use fyrox::core::{
-    color::Color, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
-};
+use super::status::Highlight;
+use fyrox::core::color::Color;
+use knockabout_support::prelude::*;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// A prop's true total mass, whatever its shapes and densities.
@@ -32,7 +31,14 @@ pub enum Mass {
     /// 100 kg unless the project says otherwise. It is dragged.
     Heavy,
     /// In kilograms.
-    Custom(#[reflect(min_value = 0.001, step = 1.0)] f32),
+    Custom(#[reflect(min_value = 0.000001, max_value = 1000000000.0, step = 1.0)] f32),
+}
+
+impl Mass {
+    /// Whether it is a class, or a figure within its range.
+    pub(crate) fn is_usable(&self) -> bool {
+        ranges::out_of_range(self).is_empty()
+    }
 }
 
 /// What can move a prop.
@@ -110,7 +116,7 @@ impl Default for Outline {
 impl Outline {
     /// The colour and the width in pixels in a state, or `None` if the outline is off.
     pub fn look(&self, state: Highlight) -> Option<(Color, u8)> {
-        let width = knockabout_support::script::sane(self.width, 1.0, 12.0, 2.0);
+        let width = ranges::clamped(self, |s| &s.width);
         let (colour, width) = match state {
             Highlight::InRange => (self.in_range, width),
             Highlight::Aimed => (self.aimed, width * 1.5),

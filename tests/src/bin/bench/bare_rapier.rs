@@ -6,7 +6,7 @@ use fyrox::scene::{
     graph::Graph,
     joint::{Joint, JointParams},
 };
-use knockabout_support::space::{Pose, pose_of_matrix};
+use knockabout_support::scene::space::{Pose, pose_of_matrix};
 use rapier3d::prelude as rapier;
 use std::collections::HashMap;
 use tests::{Handle, Node, RigidBody, Vec3};

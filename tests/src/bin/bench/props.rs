@@ -12,7 +12,7 @@ use fyrox::{
     scene::{graph::Graph, pivot::PivotBuilder, rigidbody::RigidBodyType},
     script::ScriptTrait,
 };
-use knockabout_support::shape;
+use knockabout_support::scene::shape;
 use std::sync::Arc;
 use tests::{
     Quat, RigidBody, Vec3,

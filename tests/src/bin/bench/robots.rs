@@ -18,7 +18,7 @@ use fyrox::{
     },
 };
 use hit_react::{HitReact, rig::Plan};
-use knockabout_support::{atomic, clips, headless::Headless};
+use knockabout_support::{documents::atomic, headless::Headless, scene::clips};
 use std::sync::Arc;
 use tests::{
     Handle, Node, RigidBody, SceneGraph, Vec3, actors::punch, project::scratch_file, stage::at, v,

@@ -5,7 +5,7 @@ use crate::{
     case::Case,
     robots::{HIT_EVERY, scripts},
 };
-use knockabout_support::space::{angle_between, pose_of_matrix};
+use knockabout_support::scene::space::{angle_between, pose_of_matrix};
 
 /// The least that a hit must turn each character's head, in degrees.
 const VISIBLE: f32 = 5.0;

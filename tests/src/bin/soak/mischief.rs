@@ -6,7 +6,7 @@ use crate::{
 };
 use fyrox::rand::{Rng, rngs::StdRng, seq::SliceRandom};
 use hit_react::{Falloff, Hit, HitReact, Impulse, Profile, Radial, Role};
-use knockabout_support::resource;
+use knockabout_support::documents::resource;
 use tests::{project::scratch_file, *};
 use whalium::{GloveIntent, Moveability, Pearl, PearlIntent, StreamedRoom, Whalium};
 

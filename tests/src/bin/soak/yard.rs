@@ -3,7 +3,7 @@
 use fyrox::scene::{Scene, joint::JointParams, pivot::PivotBuilder, rigidbody::RigidBodyType};
 use game::Gait;
 use hit_react::{HitReact, Posture};
-use knockabout_support::{atomic, space::flat};
+use knockabout_support::{documents::atomic, scene::space::flat};
 use tests::{
     project::scratch_file,
     props::{Prop, Wearer, add_hinged, add_joint, add_prop},

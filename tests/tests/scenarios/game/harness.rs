@@ -51,11 +51,11 @@ impl Level {
     }
 
     pub fn put(&mut self, node: Handle<Node>, place: Vec3) {
-        let pose = knockabout_support::space::pose(
+        let pose = knockabout_support::scene::space::pose(
             self.stage.position(self.room()) + place,
             Quat::identity(),
         );
-        knockabout_support::space::place(self.stage.graph_mut(), node, &pose);
+        knockabout_support::scene::space::place(self.stage.graph_mut(), node, &pose);
     }
 
     pub fn intents(&mut self) -> &mut Intents {

@@ -160,7 +160,7 @@ fn a_seventh_room_follows_the_sixth() {
         .remove_node(sixth.graph.find_handle_by_name_from_root("Porch end"));
     let opened = project::scratch_file(
         "opened.rgs",
-        &knockabout_support::atomic::scene_text(&mut sixth).unwrap(),
+        &knockabout_support::documents::atomic::scene_text(&mut sixth).unwrap(),
     );
     for (room, prefab) in [
         (graph.find_handle_by_name_from_root("The Core"), opened),

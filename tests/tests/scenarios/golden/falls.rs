@@ -7,7 +7,7 @@
 use super::trace::{Tolerance, Trace};
 use game::Gait;
 use hit_react::{HitReact, Posture, Role};
-use knockabout_support::space::{self, Frame};
+use knockabout_support::scene::space::{self, Frame};
 use tests::{actors::punch, *};
 
 const BONES: [Role; 4] = [Role::Pelvis, Role::Head, Role::HandL, Role::FootR];

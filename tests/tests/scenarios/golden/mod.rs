@@ -9,7 +9,7 @@ mod impacts;
 mod props;
 mod trace;
 
-use knockabout_support::atomic;
+use knockabout_support::documents::atomic;
 use std::{
     env, fs,
     path::{Path, PathBuf},

@@ -89,7 +89,7 @@ impl Trace {
 
     pub fn bones(self, stage: &Stage, character: Handle<Node>, roles: &[Role]) -> Self {
         roles.iter().fold(self, |trace, &role| {
-            trace.node(&role.to_string(), stage.bone(character, role))
+            trace.node(role.name(), stage.bone(character, role))
         })
     }
 

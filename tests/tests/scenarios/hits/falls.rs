@@ -6,7 +6,7 @@ use fyrox::{
 };
 use game::Gait;
 use hit_react::{EventKind, HitReact, Outcome, Posture, Role};
-use knockabout_support::space::angle_between;
+use knockabout_support::scene::space::angle_between;
 use tests::{actors::*, stage::add_box, *};
 
 fn fell(stage: &mut Stage, robot: Handle<Node>, speed: f32) {

@@ -11,7 +11,7 @@ use fyrox::scene::{
 };
 use game::Gait;
 use hit_react::{Hit, Impulse, Role};
-use knockabout_support::space::{self, Frame};
+use knockabout_support::scene::space::{self, Frame};
 use tests::{actors::*, project::scratch_file, skeletons::Skeleton, stage::at, *};
 
 fn with_muscles(name: &str, muscles: &str) -> String {

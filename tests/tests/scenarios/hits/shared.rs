@@ -8,7 +8,7 @@ use fyrox::{
     scene::{Scene, pivot::PivotBuilder, ragdoll::Ragdoll, rigidbody::RigidBodyType},
 };
 use hit_react::{EventKind, HitReact, Posture, Refusal, Role, rig::Plan};
-use knockabout_support::{clips, shape};
+use knockabout_support::scene::{clips, shape};
 use tests::{
     actors::*,
     skeletons::Skeleton,

@@ -10,7 +10,7 @@ use fyroxed_base::{
     scene::GameScene,
 };
 use hit_react::{HitReact, Role};
-use knockabout_support::atomic;
+use knockabout_support::documents::atomic;
 use tests::{actors::*, project, skeletons::Skeleton, *};
 
 const PREFAB: &str = "scratch/wizard.rgs";

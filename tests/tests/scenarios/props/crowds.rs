@@ -1,6 +1,6 @@
 //! Scenes with so many props that they are watched and searched in another way.
 
-use knockabout_support::shape;
+use knockabout_support::scene::shape;
 use tests::{props::*, *};
 use whalium::*;
 

@@ -9,7 +9,7 @@ use fyrox::scene::{
     },
     rigidbody::RigidBodyType,
 };
-use knockabout_support::shape;
+use knockabout_support::scene::shape;
 use tests::{props::Prop, stage::add_box, *};
 use whalium::{Moveability::*, *};
 
@@ -336,7 +336,8 @@ fn five_hundred_tumbling_props_never_snap() {
             .collect();
         // A tick's turn comes from its spin, or from the floor pushing out a corner that is in it.
         let explained = |stage: &Stage, prop: Prop| {
-            let pose = knockabout_support::space::Frame::of(stage.graph(), prop.to_base()).pose();
+            let pose =
+                knockabout_support::scene::space::Frame::of(stage.graph(), prop.to_base()).pose();
             let depth = -shape::Solid::of(stage.graph(), prop).bottom(&pose);
             stage.graph()[prop].ang_vel().norm() * stage.dt + depth.max(0.0) / 0.25
         };
@@ -360,7 +361,7 @@ fn five_hundred_tumbling_props_never_snap() {
                 // What is drawn is a tick old, so the spins of the two ticks before explain it.
                 let explained = spins[0][index].max(spins[1][index]);
                 snaps += usize::from(
-                    knockabout_support::space::angle_between(&last[index], &now[index])
+                    knockabout_support::scene::space::angle_between(&last[index], &now[index])
                         > explained + 3.0_f32.to_radians(),
                 );
             }
@@ -390,9 +391,12 @@ fn a_frozen_prop_at_exactly_180_degrees_collides_where_it_is_drawn() {
             stage.graph_mut()[bar].add_script(script);
         }
         stage.run(0.2);
-        knockabout_support::query::line(stage.graph(), v(1.8, 1.0, 0.0), v(1.8, -1.0, 0.0), &|_| {
-            true
-        })
+        knockabout_support::scene::query::line(
+            stage.graph(),
+            v(1.8, 1.0, 0.0),
+            v(1.8, -1.0, 0.0),
+            &|_| true,
+        )
         .is_some()
     };
     assert_eq!((hit_at(false), hit_at(true)), (false, true));

@@ -1,7 +1,7 @@
 //! The ways home.
 
 use fyrox::scene::{joint::JointParams, pivot::PivotBuilder, rigidbody::RigidBodyType};
-use knockabout_support::shape;
+use knockabout_support::scene::shape;
 use tests::{
     props::*,
     stage::{add_box, at},

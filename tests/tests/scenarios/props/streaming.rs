@@ -1,7 +1,7 @@
 //! Rooms that come and go.
 
 use fyrox::scene::{Scene, pivot::PivotBuilder};
-use knockabout_support::atomic;
+use knockabout_support::documents::atomic;
 use tests::{project::scratch_file, props::*, stage::at, *};
 use whalium::*;
 

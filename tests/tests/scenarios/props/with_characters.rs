@@ -2,7 +2,7 @@
 
 use game::Gait;
 use hit_react::{HitReact, Posture, Role};
-use knockabout_support::shape;
+use knockabout_support::scene::shape;
 use tests::*;
 use whalium::*;
 
@@ -126,7 +126,8 @@ fn a_robot_that_is_reset_head_down_is_not_put_through_the_floor() {
     stage.script::<Whalium>(robot).request_reset();
     stage.tick();
     for limb in stage.reacting(robot).limbs() {
-        let pose = knockabout_support::space::Frame::of(stage.graph(), limb.body.to_base()).pose();
+        let pose =
+            knockabout_support::scene::space::Frame::of(stage.graph(), limb.body.to_base()).pose();
         assert_in!(
             shape::Solid::of(stage.graph(), limb.body).bottom(&pose),
             -0.05..2.0

@@ -3,7 +3,7 @@
 use super::outline::{AIMED, HELD, IN_RANGE, shows};
 use fyrox::scene::{Scene, pivot::PivotBuilder};
 use hit_react::HitReact;
-use knockabout_support::atomic;
+use knockabout_support::documents::atomic;
 use tests::{
     project,
     stage::at,

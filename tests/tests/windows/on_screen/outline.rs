@@ -1,7 +1,7 @@
 //! The outline in the real game, judged by its pixels.
 
 use fyrox::scene::graph::Graph;
-use knockabout_support::atomic;
+use knockabout_support::documents::atomic;
 use tests::{project, window::Desktop, *};
 use whalium::Whalium;
 

@@ -31,7 +31,8 @@ impl Person {
         let mut executor = project::program("executor");
         let mut person = Self(Desktop::new(name, 1300, 780));
         for (name, text) in [("settings.ron", "(quality: Low)")].iter().chain(files) {
-            knockabout_support::atomic::write(&person.file(name), text.as_bytes()).unwrap();
+            knockabout_support::documents::atomic::write(&person.file(name), text.as_bytes())
+                .unwrap();
         }
         person.0.start(
             executor
@@ -367,7 +368,7 @@ fn the_last_exit_leads_to_the_end_screen_and_another_scene_leaves_the_save_alone
         .unwrap();
     let exit = scene.graph.find_handle_by_name_from_root("Exit");
     scene.graph[exit].set_position(v(0.0, 0.0, 7.0));
-    let text = knockabout_support::atomic::scene_text(&mut scene).unwrap();
+    let text = knockabout_support::documents::atomic::scene_text(&mut scene).unwrap();
     drop(stage);
     let person = Person::new(
         "end",

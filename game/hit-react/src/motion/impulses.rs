@@ -1,0 +1,155 @@
+//! The pushes of a hit, and how they reach the limbs of a flinch.
+
+use super::solver::Simulation;
+use crate::{
+    hit::{Hit, Impulse, Radial},
+    skeleton::Skeleton,
+};
+use knockabout_support::scene::space::{self, Vec3};
+
+/// Beyond this a push changes nothing, since speeds are capped, and could overflow.
+const HUGE: f32 = 1e6;
+
+/// The pushes of one hit.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Impulses {
+    pub limb: usize,
+    pub linear: Option<Impulse<Vec3>>,
+    pub angular: Option<Impulse<Vec3>>,
+    pub radial: Option<Radial>,
+    pub point: Option<Vec3>,
+}
+
+fn scaled(impulse: Impulse<Vec3>, by: f32) -> Impulse<Vec3> {
+    impulse.map(|amount| amount / (amount.amax() / HUGE).max(1.0) * by)
+}
+
+/// In N·s. A velocity change moves `mass`, and grows with the character so that it turns it alike.
+fn momentum(impulse: Impulse<Vec3>, mass: f32, skeleton: &Skeleton) -> Vec3 {
+    match impulse {
+        Impulse::Velocity(change) => change * (mass * skeleton.size),
+        Impulse::Momentum(momentum) => momentum,
+    }
+}
+
+impl Impulses {
+    pub fn of(hit: &Hit, limb: usize) -> Self {
+        Self {
+            limb,
+            linear: hit.linear,
+            angular: hit.angular,
+            radial: hit.radial,
+            point: hit.point,
+        }
+    }
+
+    pub fn scaled(mut self, by: f32) -> Self {
+        self.linear = self.linear.map(|impulse| scaled(impulse, by));
+        self.angular = self.angular.map(|impulse| scaled(impulse, by));
+        if let Some(radial) = &mut self.radial {
+            radial.strength = radial
+                .strength
+                .map(|strength| strength.clamp(-HUGE, HUGE) * by);
+        }
+        self
+    }
+
+    /// The linear impulse on the struck limb, in N·s.
+    pub fn linear_momentum(&self, skeleton: &Skeleton) -> Vec3 {
+        let carried = skeleton.limbs[self.limb].carried_mass;
+        self.linear
+            .map_or_else(Vec3::zeros, |impulse| momentum(impulse, carried, skeleton))
+    }
+
+    /// The spin that the angular impulse gives a limb with all that it carries, in rad/s.
+    pub fn spin(&self, skeleton: &Skeleton, limb: usize) -> Vec3 {
+        match self.angular {
+            Some(Impulse::Velocity(spin)) => spin,
+            Some(Impulse::Momentum(momentum)) => momentum / skeleton.limbs[limb].load,
+            None => Vec3::zeros(),
+        }
+    }
+
+    /// The velocity change that the radial impulse gives a limb at `centre`, in m/s.
+    pub fn radial_velocity(&self, skeleton: &Skeleton, centre: Vec3) -> Vec3 {
+        self.radial.map_or_else(Vec3::zeros, |radial| {
+            momentum(radial.at(centre), skeleton.total_mass(), skeleton) / skeleton.total_mass()
+        })
+    }
+
+    /// In N·s, for a character whose pelvis is at `pelvis`.
+    pub fn strength(&self, skeleton: &Skeleton, pelvis: Vec3) -> f32 {
+        (self.linear_momentum(skeleton)
+            + self.radial_velocity(skeleton, pelvis) * skeleton.total_mass())
+        .norm()
+    }
+
+    /// Pushes the simulated limbs.
+    pub fn land(&self, skeleton: &Skeleton, sim: &mut Simulation) {
+        for index in sim.moving() {
+            let limb = &skeleton.limbs[index];
+            let centre = limb.centre(sim.pose(index));
+            let impulse = self.radial_velocity(skeleton, centre) * limb.mass;
+            sim.push(skeleton, index, impulse, centre);
+        }
+        // A push on a limb that stays put, such as the pelvis, goes to the heaviest one below it.
+        let below = skeleton.limbs[self.limb].subtree & sim.moving();
+        let carried = |limb: usize| skeleton.limbs[limb].carried_mass;
+        let Some(index) = below
+            .iter()
+            .max_by(|&a, &b| carried(a).total_cmp(&carried(b)))
+        else {
+            return;
+        };
+        let limb = &skeleton.limbs[index];
+        sim.twist(skeleton, index, self.spin(skeleton, index) * limb.load);
+        let point = self.point.filter(|_| index == self.limb);
+        match (self.linear, point) {
+            (None, _) => {}
+            (Some(Impulse::Velocity(change)), None) => push_through(skeleton, sim, index, change),
+            (Some(impulse), _) => {
+                let centre = limb.centre(sim.pose(index));
+                // A point far from the limb would be a lever of any length.
+                let at = centre
+                    + (point.unwrap_or(centre) - centre).cap_magnitude(limb.solid.radius * 1.5);
+                push_at(skeleton, sim, index, impulse, at);
+            }
+        }
+    }
+}
+
+/// A velocity change has to move the limb with all that it carries, or what the whole simulated
+/// chain weighs at that point, as when a hand swings its arm.
+fn push_at(
+    skeleton: &Skeleton,
+    sim: &mut Simulation,
+    index: usize,
+    impulse: Impulse<Vec3>,
+    at: Vec3,
+) {
+    let above = |&limb: &usize| skeleton.limbs[limb].parent;
+    let chain = std::iter::successors(Some(index), above);
+    let top = chain
+        .filter(|&limb| sim.moving().contains(limb))
+        .last()
+        .unwrap_or(index);
+    let lever = (at - sim.pose(top).translation.vector).norm_squared();
+    let own = skeleton.limbs[index].carried_mass;
+    // Capped, or a push beside a joint, or on a hand while the trunk simulates, would be huge.
+    let moved_mass = (skeleton.limbs[top].load / lever.max(1e-8)).clamp(own, 2.2 * own);
+    sim.push(skeleton, index, momentum(impulse, moved_mass, skeleton), at);
+}
+
+/// A push along a limb cannot turn it, so that part of it goes on to the limbs below. That is how
+/// a hit on an animal's chest from the front reaches its head and legs.
+fn push_through(skeleton: &Skeleton, sim: &mut Simulation, index: usize, change: Vec3) {
+    let (limb, pose) = (&skeleton.limbs[index], *sim.pose(index));
+    let target = space::point(&pose, limb.target);
+    push_at(skeleton, sim, index, Impulse::Velocity(change), target);
+    let along = change
+        .try_normalize(1e-9)
+        .map_or(0.0, |way| way.dot(&(pose.rotation * limb.axis)).powi(2));
+    for child in skeleton.children(index).filter(|_| along > 0.05) {
+        push_through(skeleton, sim, child, change * along);
+    }
+}

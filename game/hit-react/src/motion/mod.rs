@@ -1,0 +1,13 @@
+//! The arithmetic of a reaction and a fall. It takes the animated pose and the shapes nearby, and
+//! gives a pose. There is no scene here, so its tests need no engine.
+
+pub mod drives;
+pub mod flinch;
+pub mod gate;
+pub mod get_up;
+pub mod impulses;
+pub mod resolve;
+pub mod solver;
+#[cfg(test)]
+mod tests;
+pub mod topple;

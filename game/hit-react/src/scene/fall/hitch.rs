@@ -1,0 +1,40 @@
+//! Keeps a falling body still through a long tick.
+//!
+//! The engine hands a hitch to the physics as one step. In it, some limbs would pass through the
+//! floor and be held there by their joints for good.
+
+use super::FallContext;
+use knockabout_support::scene::{shape, space::Vec3};
+
+/// A longer tick than this, in seconds, is a hitch.
+const HITCH: f32 = 0.1;
+
+/// Each limb's velocity and spin, while it waits for a hitch to pass.
+#[derive(Default)]
+pub struct Pause(Vec<(Vec3, Vec3)>);
+
+impl Pause {
+    /// Call last in a tick.
+    pub fn begin_if_due(&mut self, ctx: &mut FallContext) {
+        let graph = &mut *ctx.graph;
+        for (_, handle) in ctx.body.rigid_bodies().filter(|_| ctx.dt > HITCH) {
+            let weight = *graph.physics.gravity * shape::body_mass(graph, handle);
+            let node = &mut graph[handle];
+            self.0.push((node.lin_vel(), node.ang_vel()));
+            shape::halt(node);
+            let lift = -weight * node.gravity_scale();
+            node.apply_force(lift);
+        }
+    }
+
+    /// Call first in a tick. True if the last one was a hitch.
+    pub fn end(&mut self, ctx: &mut FallContext) -> bool {
+        let paused = !self.0.is_empty();
+        for ((_, handle), (velocity, spin)) in ctx.body.rigid_bodies().zip(self.0.drain(..)) {
+            let node = &mut ctx.graph[handle];
+            node.set_lin_vel(velocity);
+            node.set_ang_vel(spin);
+        }
+        paused
+    }
+}

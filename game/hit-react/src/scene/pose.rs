@@ -1,0 +1,167 @@
+//! Reads the animated pose from the bones, and writes the blended one over it.
+
+use super::ragdoll::Body;
+use crate::{motion::flinch::Flinch, skeleton::LimbSet};
+use knockabout_support::{
+    prelude::*,
+    scene::space::{pose, renormalised},
+};
+
+/// The world pose of each limb's bone, composed from the local transforms.
+#[derive(Debug, Default)]
+pub struct PoseReader {
+    frames: Vec<Frame>,
+    poses: Vec<Pose>,
+}
+
+impl PoseReader {
+    pub fn read(&mut self, graph: &Graph, body: &Body) -> &[Pose] {
+        self.frames.clear();
+        self.poses.clear();
+        for limb in &body.tree.limbs {
+            let known = limb.parent.map(|at| (body.bone(at), self.frames[at]));
+            let frame = frame_below(graph, limb.bone, &known.unwrap_or_default());
+            let rotation = renormalised(frame.rotation);
+            self.poses.push(pose(frame.position(), rotation));
+            self.frames.push(frame);
+        }
+        &self.poses
+    }
+}
+
+/// [`Frame::of`], which stops at a node whose frame is known.
+fn frame_below(graph: &Graph, node: Handle<Node>, known: &(Handle<Node>, Frame)) -> Frame {
+    match graph.try_get_node(node) {
+        _ if node == known.0 => known.1,
+        Ok(node) => frame_below(graph, node.parent(), known).child(node.local_transform()),
+        Err(_) => Frame::default(),
+    }
+}
+
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+struct Written {
+    /// Finds the bone again in a copy or a save, where the handle means nothing.
+    name: String,
+    input: Place,
+    output: Place,
+    /// Whether `output` is on the bone now.
+    live: bool,
+    #[visit(skip)]
+    node: Handle<Node>,
+}
+
+/// Writes to bones so that it can be undone.
+///
+/// A bone with no animation track keeps what a script wrote, and would feed it back each tick.
+#[derive(Clone, Debug, Default, Visit)]
+#[visit(optional)]
+pub struct BoneWriter {
+    bones: Vec<Written>,
+}
+
+impl BoneWriter {
+    /// Takes over what was written before this character was copied or saved.
+    pub fn adopt(&mut self, graph: &mut Graph, body: &Body) {
+        for bone in &mut self.bones {
+            let is_named = |&node: &Handle<Node>| graph[node].name() == bone.name;
+            bone.node = body
+                .bones
+                .iter()
+                .copied()
+                .find(is_named)
+                .unwrap_or_default();
+        }
+        self.undo(graph);
+        self.bones.clear();
+    }
+
+    /// Restores each bone's animated place, wherever the animation has not already done so.
+    pub fn undo(&mut self, graph: &mut Graph) {
+        for bone in &mut self.bones {
+            if std::mem::take(&mut bone.live)
+                && let Ok(node) = graph.try_get_node_mut(bone.node)
+            {
+                let now = Place::of(node.local_transform());
+                if now.rotation == bone.output.rotation {
+                    node.set_rotation(bone.input.rotation);
+                }
+                if now.position == bone.output.position && now.position != bone.input.position {
+                    node.set_position(bone.input.position);
+                }
+            }
+        }
+    }
+
+    /// Sets a bone's local position and rotation until the next [`Self::undo`].
+    pub fn write(&mut self, graph: &mut Graph, handle: Handle<Node>, output: Place) {
+        let Ok(node) = graph.try_get_node_mut(handle) else {
+            return;
+        };
+        let known = self.bones.iter().position(|bone| bone.node == handle);
+        let index = known.unwrap_or(self.bones.len());
+        self.bones.extend(known.is_none().then(|| Written {
+            name: node.name_owned(),
+            node: handle,
+            ..Written::default()
+        }));
+        let bone = &mut self.bones[index];
+        if !std::mem::replace(&mut bone.live, true) {
+            bone.input = Place::of(node.local_transform());
+        }
+        bone.output = output;
+        output.apply(node);
+    }
+
+    /// Blends a flinch over the `animated` pose.
+    pub fn write_flinch(
+        &mut self,
+        graph: &mut Graph,
+        body: &Body,
+        flinch: &Flinch,
+        animated: &[Pose],
+    ) {
+        let mut bent = LimbSet::EMPTY;
+        for index in flinch.moving() {
+            let (limb, turn) = (&body.skeleton.limbs[index], flinch.turn(index));
+            let parent = limb.parent.filter(|&parent| bent.contains(parent));
+            if let Some(parent) = parent.filter(|_| !limb.attached) {
+                // Its bone does not follow the parent's by itself, so it is carried by hand.
+                let relative = animated[parent].inv_mul(&animated[index]);
+                let carried =
+                    pose_of(graph, body.bone(parent)) * relative * turn.unwrap_or_default();
+                self.place(graph, body.bone(index), &carried);
+            } else if let Some(turn) = turn {
+                self.turn(graph, body.bone(index), turn);
+            }
+            if turn.is_some() || parent.is_some() {
+                bent.insert(index);
+            }
+        }
+    }
+
+    /// Turns a bone within its own frame.
+    fn turn(&mut self, graph: &mut Graph, bone: Handle<Node>, by: Quat) {
+        let local = graph[bone].local_transform();
+        // The engine's local rotation is pre × rotation × post⁻¹.
+        let (mut place, post) = (Place::of(local), **local.post_rotation());
+        place.rotation = renormalised(place.rotation * post.inverse() * by * post);
+        self.write(graph, bone, place);
+    }
+
+    /// Sets every bone of the body, in the order of its list.
+    pub fn write_all(&mut self, graph: &mut Graph, body: &Body, places: &[Place]) {
+        for (&bone, &place) in body.bones.iter().zip(places) {
+            self.write(graph, bone, place);
+        }
+    }
+
+    /// Puts a bone at a pose in the world.
+    pub fn place(&mut self, graph: &mut Graph, bone: Handle<Node>, world: &Pose) {
+        if let Ok(node) = graph.try_get_node(bone) {
+            let (position, rotation) =
+                Frame::above(graph, bone).localise(node.local_transform(), world);
+            self.write(graph, bone, Place { position, rotation });
+        }
+    }
+}

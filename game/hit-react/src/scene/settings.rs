@@ -1,0 +1,142 @@
+//! The script's settings, as the layers below it see them.
+
+use crate::{
+    hit::Refusal,
+    profile::{BoneData, Profile},
+    role::Role,
+};
+use fyrox::resource::model::ModelResource;
+use knockabout_support::prelude::*;
+
+/// How a character reacts by itself to bodies that fly into it.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
+#[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c60")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Impacts {
+    /// Off leaves all hits to your own code.
+    pub enabled: bool,
+    /// The profile for these hits. Unassigned uses melee.
+    pub profile: Option<Resource<Profile>>,
+    /// Slower bodies are ignored, in metres per second.
+    #[reflect(min_value = 0.0, step = 0.5)]
+    pub min_speed: f32,
+    /// Weaker blows are ignored, in newton seconds. A 5 kg crate at 4 m/s has about 19.
+    #[reflect(min_value = 0.0, step = 1.0)]
+    pub min_momentum: f32,
+    /// Multiplies the push: 0 to 10. 1 is true to the momentum, which reads as weak on screen.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+    pub impulse_scalar: f32,
+    /// A kinematic body whose Mass is no more than this, in kilograms, strikes as if nothing could
+    /// stop it. A heavier one strikes with its mass. A new body's Mass is 1.
+    #[reflect(min_value = 0.0, step = 1.0)]
+    pub unstoppable_up_to: f32,
+}
+
+impl Default for Impacts {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            profile: None,
+            min_speed: 2.0,
+            min_momentum: 8.0,
+            impulse_scalar: 2.5,
+            unstoppable_up_to: 1.0,
+        }
+    }
+}
+
+/// When a character falls, and how it gets up.
+#[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
+#[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c61")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct KnockDown {
+    /// A hit of this many newton seconds knocks it down. None falls only on request.
+    #[reflect(min_value = 0.0)]
+    pub strength: Option<f32>,
+    /// Stays down until your code calls get_up.
+    pub stay_down: bool,
+    /// How long it lies still before it gets up, in seconds.
+    #[reflect(min_value = 0.2, max_value = 3600.0, step = 0.1)]
+    pub rest_time: f32,
+    /// The clip that gets up from the back. Empty blends to the running animation.
+    pub face_up_clip: String,
+    /// The clip that gets up from the front. Empty blends to the running animation.
+    pub face_down_clip: String,
+    /// How long the blends into and out of the clip take, in seconds. With no clip, twice this.
+    #[reflect(min_value = 0.05, max_value = 10.0, step = 0.05)]
+    pub blend_time: f32,
+}
+
+impl KnockDown {
+    /// The clip for lying face up, and that for lying face down, each after its field's name.
+    pub(crate) fn clips(&self) -> [(&str, &str); 2] {
+        [
+            ("face_up_clip", &self.face_up_clip),
+            ("face_down_clip", &self.face_down_clip),
+        ]
+    }
+}
+
+impl Default for KnockDown {
+    fn default() -> Self {
+        Self {
+            strength: None,
+            stay_down: false,
+            rest_time: 0.5,
+            face_up_clip: String::new(),
+            face_down_clip: String::new(),
+            blend_time: 0.4,
+        }
+    }
+}
+
+/// Says which bone plays a role.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit, Reflect, TypeUuidProvider)]
+#[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c51")]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct RoleBone {
+    /// The part of the body.
+    pub role: Role,
+    /// Its bone. Leave it unassigned to say that this character has no such part.
+    pub bone: Handle<Node>,
+}
+
+impl RoleBone {
+    /// Gives `role` to `bone`.
+    pub fn new(role: Role, bone: Handle<Node>) -> Self {
+        Self { role, bone }
+    }
+}
+
+/// The settings that are read as a character starts.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    /// The node with the script.
+    pub node: Handle<Node>,
+    pub ragdoll: Handle<Ragdoll>,
+    pub ragdoll_prefab: Option<&'a ModelResource>,
+    pub body: Handle<RigidBody>,
+    pub roles: &'a [RoleBone],
+    /// Those of another node, if it is a character too.
+    pub of_node: fn(&Node) -> Option<Setup<'_>>,
+}
+
+/// What the script hands down in each tick, with every number in its range.
+pub struct Settings<'a> {
+    pub setup: Setup<'a>,
+    /// Why hits are refused, while reactions are switched off.
+    pub switched_off: Option<Refusal>,
+    pub toggle_fade_time: f32,
+    pub cooldown: f32,
+    pub bone_data: Option<&'a Resource<BoneData>>,
+    pub blacklist: &'a [String],
+    pub impacts: &'a Impacts,
+    pub knock_down: &'a KnockDown,
+    pub simulation_rate: f32,
+    pub lod_distances: &'a [f32],
+    pub lod_observer: Handle<Node>,
+    pub debug_draw: bool,
+}

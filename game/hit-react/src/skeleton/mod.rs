@@ -1,0 +1,193 @@
+//! All that is fixed about a body: its limbs, their shapes, limits and roles. It is immutable, holds
+//! no node, and is shared by every character of one prefab and size.
+
+pub mod anatomy;
+mod def;
+mod joint_range;
+mod limb;
+mod limb_set;
+mod names;
+
+pub use def::SkeletonDef;
+pub use joint_range::{AxisLimits, JointRange};
+pub use limb::{Limb, LimbDef, Probe};
+pub use limb_set::LimbSet;
+pub use names::{Bone, Names};
+
+use crate::role::Role;
+use anatomy::{Anatomy, Segment};
+use knockabout_support::scene::space::{Pose, Vec3, flat};
+
+/// The radius of gyration of a person 1.8 m tall, in metres.
+const PERSON: f32 = 0.46;
+/// A limb's inertia is at least this share of what it carries, so that it cannot spin freely
+/// between two heavy neighbours.
+const INERTIA_FLOOR: f32 = 0.05;
+
+#[derive(Debug)]
+pub struct Skeleton {
+    /// Parents first, from the pelvis.
+    pub limbs: Vec<Limb>,
+    pub names: Names,
+    /// From the pelvis to the head.
+    pub trunk: LimbSet,
+    /// 1 for a person, 2 for a giant twice as large.
+    pub size: f32,
+    /// No part of it is ever farther than this from its pelvis, in metres.
+    pub reach: f32,
+    /// How far its soles are below its root, in metres.
+    pub root_height: f32,
+}
+
+impl Skeleton {
+    pub fn new(def: &SkeletonDef) -> Self {
+        let poses: Vec<_> = def.limbs.iter().map(|limb| limb.rest).collect();
+        let limbs = def.limbs.iter().enumerate();
+        let mut limbs: Vec<_> = limbs.map(|(index, def)| Limb::new(index, def)).collect();
+        gather_loads(&mut limbs, &poses);
+        let names = Names {
+            bones: def.bones.clone(),
+            roles: find_roles(def, &limbs),
+        };
+        let tops = [Role::Head, Role::Neck, Role::Chest, Role::Spine];
+        let top = tops
+            .into_iter()
+            .find_map(|role| names.role(role))
+            .map_or(0, |bone| bone.limb);
+        let trunk: LimbSet = std::iter::successors(Some(top), |&limb| limbs[limb].parent).collect();
+        let forward = find_left(&names, &poses).cross(&Vec3::y());
+        for (index, (limb, def)) in limbs.iter_mut().zip(&def.limbs).enumerate() {
+            let joint_in = |limb: usize| poses[limb].rotation.inverse() * def.joint;
+            let in_parent = joint_in(def.parent.unwrap_or(index));
+            limb.range = JointRange::new(
+                in_parent,
+                joint_in(index),
+                def.limits,
+                trunk.contains(index),
+            );
+            limb.forward = def.rest.rotation.inverse() * forward;
+        }
+        Self {
+            root_height: -lowest(&limbs, &poses),
+            size: gyration(&limbs, &poses) / PERSON,
+            reach: reach(&limbs, &poses),
+            limbs,
+            names,
+            trunk,
+        }
+    }
+
+    pub fn total_mass(&self) -> f32 {
+        self.limbs[0].carried_mass
+    }
+
+    pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + '_ {
+        let below = self.limbs[parent].subtree.iter();
+        below.filter(move |&limb| self.limbs[limb].parent == Some(parent))
+    }
+}
+
+/// The height of the lowest point of limbs whose bones are at `poses`.
+pub fn lowest(limbs: &[Limb], poses: &[Pose]) -> f32 {
+    let bottoms = limbs
+        .iter()
+        .zip(poses)
+        .map(|(limb, pose)| limb.solid.bottom(pose));
+    bottoms.fold(f32::INFINITY, f32::min)
+}
+
+/// The centre of mass of limbs whose bones are at `poses`.
+pub fn centre_of_mass(limbs: &[Limb], poses: &[Pose]) -> Vec3 {
+    let moments = limbs
+        .iter()
+        .zip(poses)
+        .map(|(limb, pose)| limb.centre(pose) * limb.mass);
+    moments.sum::<Vec3>() / limbs[0].carried_mass
+}
+
+fn gather_loads(limbs: &mut [Limb], poses: &[Pose]) {
+    for index in (0..limbs.len()).rev() {
+        let joint = poses[index].translation.vector;
+        let load = limbs[index].subtree.iter().map(|other| {
+            let limb = &limbs[other];
+            limb.inertia + limb.mass * (limb.centre(&poses[other]) - joint).norm_squared()
+        });
+        let load: f32 = load.sum();
+        let children = (0..limbs.len()).filter(|&other| limbs[other].parent == Some(index));
+        let onward: Vec3 = children
+            .map(|child| poses[child].translation.vector - joint)
+            .sum();
+        let limb = &mut limbs[index];
+        limb.load = load;
+        // A chest's own middle can be right beside its joint.
+        if let Some(onward) = onward.try_normalize(1e-6) {
+            limb.axis = poses[index].rotation.inverse() * onward;
+            let lever = 0.6 * (load / limb.carried_mass).sqrt();
+            limb.target += limb.axis * (lever - limb.target.dot(&limb.axis)).max(0.0);
+        }
+        limb.inertia = limb.inertia.max(INERTIA_FLOOR * load);
+        let (subtree, mass) = (limb.subtree, limb.carried_mass);
+        if let Some(parent) = limb.parent {
+            limbs[parent].subtree |= subtree;
+            limbs[parent].carried_mass += mass;
+        }
+    }
+}
+
+fn gyration(limbs: &[Limb], poses: &[Pose]) -> f32 {
+    let middle = centre_of_mass(limbs, poses);
+    let spread = limbs.iter().zip(poses).map(|(limb, pose)| {
+        limb.mass * ((limb.centre(pose) - middle).norm_squared() + 0.4 * limb.solid.radius.powi(2))
+    });
+    (spread.sum::<f32>() / limbs[0].carried_mass).sqrt()
+}
+
+fn reach(limbs: &[Limb], poses: &[Pose]) -> f32 {
+    let mut chain = vec![0.0; limbs.len()];
+    let mut reach = 0.0_f32;
+    for (index, limb) in limbs.iter().enumerate() {
+        if let Some(parent) = limb.parent {
+            let length =
+                (poses[index].translation.vector - poses[parent].translation.vector).norm();
+            chain[index] = chain[parent] + length;
+        }
+        reach = reach.max(chain[index] + limb.solid.centre.norm() + limb.solid.radius);
+    }
+    reach
+}
+
+/// The roles that the limbs' shape suggests, overruled by those that are listed.
+fn find_roles(def: &SkeletonDef, limbs: &[Limb]) -> Vec<(Role, Bone)> {
+    let segments = limbs.iter().zip(&def.limbs).map(|(limb, def)| Segment {
+        name: def.bone_name.clone(),
+        parent: def.parent,
+        position: def.rest.translation.vector,
+        flesh: def.mass,
+        centre: limb.centre(&def.rest),
+    });
+    let anatomy = Anatomy::find(&segments.collect::<Vec<_>>());
+    let bone_of = |role| match def.roles.iter().rfind(|entry| entry.0 == role) {
+        Some(entry) => entry.1,
+        None => {
+            let own = LimbSet::one(anatomy.get(role)?);
+            def.bones
+                .iter()
+                .map(|entry| entry.1)
+                .find(|bone| bone.own == own)
+        }
+    };
+    Role::all()
+        .filter_map(|role| Some((role, bone_of(role)?)))
+        .collect()
+}
+
+/// The level direction from its right side to its left, at rest.
+fn find_left(names: &Names, poses: &[Pose]) -> Vec3 {
+    let place = |role| Some(poses[names.role(role)?.limb].translation.vector);
+    let across = |(left, right)| flat(place(left)? - place(right)?).try_normalize(1e-6);
+    let pairs = [
+        (Role::ThighL, Role::ThighR),
+        (Role::UpperarmL, Role::UpperarmR),
+    ];
+    pairs.into_iter().find_map(across).unwrap_or(Vec3::x())
+}

@@ -1,0 +1,5 @@
+//! The ways round the faults of Fyrox 1.0.1. Each says what it prevents.
+
+pub mod ballast;
+pub mod rotation_guard;
+pub mod scripts;
