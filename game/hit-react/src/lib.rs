@@ -55,7 +55,8 @@ pub use profile::{
 pub use role::Role;
 pub use scene::{
     fall::Posture,
-    settings::{Impacts, KnockDown, RoleBone},
+    impacts::Impacts,
+    settings::{KnockDown, RoleBone},
 };
 pub use script::{HitReact, LimbState, RayHit, blast};
 

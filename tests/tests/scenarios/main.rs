@@ -38,10 +38,14 @@ mod props {
 }
 
 mod check;
+mod design;
+mod fallen;
 mod formats;
 mod golden;
 mod in_play;
 mod inspector;
 mod release_0_1;
+mod shots;
 mod soak;
+mod targets;
 mod tool;

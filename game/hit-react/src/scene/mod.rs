@@ -6,7 +6,7 @@ pub mod character;
 pub mod clips;
 mod debug;
 pub mod fall;
-mod impacts;
+pub mod impacts;
 pub mod library;
 mod lod;
 mod obstacles;

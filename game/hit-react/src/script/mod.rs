@@ -11,7 +11,8 @@ use crate::{
     scene::{
         character::{Character, Memory},
         fall::Posture,
-        settings::{Impacts, KnockDown, RoleBone, Settings, Setup},
+        impacts::Impacts,
+        settings::{KnockDown, RoleBone, Settings, Setup},
     },
 };
 use fyrox::{

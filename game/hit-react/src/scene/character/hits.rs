@@ -1,6 +1,6 @@
 //! From a hit to a running reaction, a knock-down, or a refusal.
 
-use super::{Character, Rules};
+use super::Character;
 use crate::{
     event::EventKind,
     hit::{Hit, Impulse, Outcome, Refusal},
@@ -8,7 +8,7 @@ use crate::{
         gate::{Admission, Situation},
         resolve::ResolvedHit,
     },
-    scene::{impacts::Impact, library::Source, settings::Settings},
+    scene::{impacts::Impact, settings::Settings},
 };
 use knockabout_support::documents::ranges;
 
@@ -39,29 +39,10 @@ impl Character {
         }
     }
 
-    fn resolve(
-        &self,
-        settings: &Settings,
-        hit: &Hit,
-        impact: Option<&Impact>,
-    ) -> Result<ResolvedHit, Refusal> {
-        hit.check()?;
-        let skeleton = &self.body.skeleton;
-        let limb = match impact {
-            Some(impact) => impact.limb,
-            None => skeleton.names.find(&hit.bone, "the hit's `bone`")?.limb,
-        };
-        let assigned = impact.and(settings.impacts.profile.as_ref());
-        let source = assigned.map_or(Source::Named(&hit.profile), Source::Assigned);
-        let (mut library, bone_data) = (self.cache.library.lock(), hit.bone_data.as_deref());
-        let profile = library.profile(&self.resources, skeleton, source, bone_data)?;
-        ResolvedHit::new(skeleton, profile, hit, limb)
-    }
-
     fn admit(
         &mut self,
         settings: &Settings,
-        hit: ResolvedHit,
+        mut hit: ResolvedHit,
         impact: Option<&Impact>,
     ) -> Result<Outcome, Refusal> {
         settings.switched_off.clone().map_or(Ok(()), Err)?;
@@ -84,9 +65,7 @@ impl Character {
         let (admission, impulse_scalar) = self.gate.judge(file.id, &file.data, situation)?;
         let mut outcome = Outcome::Pushed;
         if admission == Admission::Reaction && !is_down {
-            self.refresh_mask(settings);
-            let blacklist = self.with_rules(settings, |rules| rules.blacklist());
-            self.flinch.start(&hit, blacklist)?;
+            self.start_reaction(settings, &mut hit)?;
             let (bone, by) = (self.body.bone(full.limb), impact.map(|impact| impact.by));
             self.events.push(EventKind::Started { bone, by });
             outcome = Outcome::Started { impulse_scalar };
@@ -94,25 +73,5 @@ impl Character {
         self.gate.record(file.id);
         self.pending.push(hit.impulses.scaled(impulse_scalar));
         Ok(outcome)
-    }
-
-    /// Takes up the script's bone data, and any change to its file.
-    pub(super) fn refresh_mask(&mut self, settings: &Settings) {
-        self.bone_data = settings.bone_data.cloned();
-        self.flinch.mask = self.with_rules(settings, |rules| rules.mask());
-    }
-
-    pub(super) fn with_rules<R>(
-        &mut self,
-        settings: &Settings,
-        ask: impl FnOnce(&mut Rules) -> R,
-    ) -> R {
-        ask(&mut Rules {
-            skeleton: &self.body.skeleton,
-            settings,
-            resources: &self.resources,
-            library: &mut self.cache.library.lock(),
-            mistakes: &mut self.mistakes,
-        })
     }
 }

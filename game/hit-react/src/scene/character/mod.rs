@@ -1,7 +1,9 @@
 //! A running character, and the stages of its tick.
 
+mod exposure;
 mod hits;
 mod memory;
+mod resolve;
 mod rules;
 
 pub use memory::Memory;
@@ -11,7 +13,7 @@ use super::{
     cache::{self, Cache},
     debug::DebugDrawing,
     fall::{self, Fall, FallContext, Posture},
-    impacts::{ImpactSensor, Target},
+    impacts::ImpactSensor,
     lod,
     pose::PoseReader,
     ragdoll::{Body, SetupError, rest},
@@ -175,16 +177,7 @@ impl Character {
         let camera = self.cache.camera.lock().camera(tick.graph, now);
         self.level_of_detail =
             lod::level(tick.graph, tick.settings, camera, self.lod_group, pelvis).unwrap_or(0);
-        let settings = tick.settings.impacts;
-        if settings.enabled && !self.is_down() {
-            let target = Target {
-                body: &self.body,
-                pelvis,
-                velocity: self.velocity,
-                settings,
-            };
-            self.impacts.sense(tick.graph, &target, tick.dt);
-        }
+        self.sense_impacts(tick);
         Ok(())
     }
 

@@ -3,7 +3,11 @@
 //! A standing character's limbs are not in the physics world, so fast bodies nearby are swept
 //! against the limb shapes as drawn. That also works for a character with no capsule.
 
-use super::{ragdoll::Body, settings::Impacts};
+mod settings;
+
+pub use settings::Impacts;
+
+use super::ragdoll::Body;
 use knockabout_support::prelude::*;
 
 /// Bodies faster than this, in m/s, may be seen too late.

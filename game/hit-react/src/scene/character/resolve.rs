@@ -1,0 +1,59 @@
+//! From the names in a hit and in the settings to the limbs that react.
+
+use super::{Character, Rules};
+use crate::{
+    hit::{Hit, Refusal},
+    motion::resolve::ResolvedHit,
+    scene::{impacts::Impact, library::Source, settings::Settings},
+};
+
+impl Character {
+    pub(super) fn resolve(
+        &self,
+        settings: &Settings,
+        hit: &Hit,
+        impact: Option<&Impact>,
+    ) -> Result<ResolvedHit, Refusal> {
+        hit.check()?;
+        let skeleton = &self.body.skeleton;
+        let limb = match impact {
+            Some(impact) => impact.limb,
+            None => skeleton.names.find(&hit.bone, "the hit's `bone`")?.limb,
+        };
+        let assigned = impact.and(settings.impacts.profile.as_ref());
+        let source = assigned.map_or(Source::Named(&hit.profile), Source::Assigned);
+        let (mut library, bone_data) = (self.cache.library.lock(), hit.bone_data.as_deref());
+        let profile = library.profile(&self.resources, skeleton, source, bone_data)?;
+        ResolvedHit::new(skeleton, profile, hit, limb)
+    }
+
+    pub(super) fn start_reaction(
+        &mut self,
+        settings: &Settings,
+        hit: &mut ResolvedHit,
+    ) -> Result<(), Refusal> {
+        self.refresh_mask(settings);
+        let blacklist = self.with_rules(settings, |rules| rules.blacklist());
+        self.flinch.start(hit, blacklist)
+    }
+
+    /// Takes up the script's bone data, and any change to its file.
+    pub(super) fn refresh_mask(&mut self, settings: &Settings) {
+        self.bone_data = settings.bone_data.cloned();
+        self.flinch.mask = self.with_rules(settings, |rules| rules.mask());
+    }
+
+    pub(super) fn with_rules<R>(
+        &mut self,
+        settings: &Settings,
+        ask: impl FnOnce(&mut Rules) -> R,
+    ) -> R {
+        ask(&mut Rules {
+            skeleton: &self.body.skeleton,
+            settings,
+            resources: &self.resources,
+            library: &mut self.cache.library.lock(),
+            mistakes: &mut self.mistakes,
+        })
+    }
+}

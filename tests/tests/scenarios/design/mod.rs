@@ -1,0 +1,1 @@
+//! What the design promises: layers, rules that stand once, and no secret protocols.

@@ -1,0 +1,1 @@
+//! Deaths, corpses, moving floors and slow motion.

@@ -1,0 +1,1 @@
+//! Aimed hits, and how much of them shows.

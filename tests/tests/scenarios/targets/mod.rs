@@ -1,0 +1,1 @@
+//! Characters as targets: rays, sweeps, blasts and bodies that strike them.
