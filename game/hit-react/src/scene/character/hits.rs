@@ -62,7 +62,8 @@ impl Character {
             running: self.flinch.drives.running(),
         };
         let file = &hit.profile.files.profile;
-        let (admission, impulse_scalar) = self.gate.judge(file.id, &file.data, situation)?;
+        let profile_id = file.id;
+        let (admission, impulse_scalar) = self.gate.judge(profile_id, &file.data, situation)?;
         let mut outcome = Outcome::Pushed;
         if admission == Admission::Reaction && !is_down {
             self.start_reaction(settings, &mut hit)?;
@@ -70,7 +71,7 @@ impl Character {
             self.events.push(EventKind::Started { bone, by });
             outcome = Outcome::Started { impulse_scalar };
         }
-        self.gate.record(file.id);
+        self.gate.record(profile_id);
         self.pending.push(hit.impulses.scaled(impulse_scalar));
         Ok(outcome)
     }
