@@ -2,7 +2,7 @@
 
 use crate::{Handle, Node, RigidBody, SceneGraph, Vec3, project, v};
 use fyrox::{
-    asset::io::FsResourceIo,
+    asset::io::{FsResourceIo, ResourceIo},
     core::{
         futures::executor::block_on, reflect::prelude::*, type_traits::prelude::*,
         visitor::prelude::*,
@@ -102,9 +102,14 @@ pub fn add_box(
 impl Stage {
     /// A scene with nothing in it.
     pub fn void() -> Self {
+        Self::on(Arc::new(FsResourceIo))
+    }
+
+    /// A scene with nothing in it, whose engine reaches the project's files through `io`.
+    pub fn on(io: Arc<dyn ResourceIo>) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         project::enter();
-        let mut headless = Headless::new(Arc::new(FsResourceIo), game::register).unwrap();
+        let mut headless = Headless::new(io, game::register).unwrap();
         scripts::register::<Recorder>(&headless.engine.serialization_context, "Recorder");
         let mut scene = Scene::new();
         let recorder = PivotBuilder::new(BaseBuilder::new().with_script(Recorder::default()))

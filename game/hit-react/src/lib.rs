@@ -26,7 +26,14 @@
 //! fall, and [`HitReactEvent`] tells other scripts what happened. The `flinch` example is a whole
 //! program that runs with no window.
 
-// Imports point down this list; `rig` and `check` stand above it, since they make or ask a script.
+// Each paragraph of this list is a layer, and imports point down it. A test holds them to that.
+#[cfg(test)]
+mod tests;
+
+#[doc(hidden)]
+pub mod check;
+pub mod rig;
+
 mod script;
 
 mod scene;
@@ -40,10 +47,6 @@ mod hit;
 mod profile;
 mod role;
 pub mod shipped;
-
-#[doc(hidden)]
-pub mod check;
-pub mod rig;
 
 pub use event::{EventKind, HitReactEvent};
 pub use hit::{Falloff, Hit, Impulse, Outcome, Radial, Refusal};

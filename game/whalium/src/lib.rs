@@ -23,7 +23,7 @@
 //! a prefab as the player comes near, and [`WhaliumEvent`] tells other scripts what happened. The
 //! `throw` example is a whole program that runs with no window.
 
-// Imports point down this list.
+// Each paragraph of this list is a layer, and imports point down it. A test holds them to that.
 #[doc(hidden)]
 pub mod check;
 mod director;

@@ -34,13 +34,6 @@ pub enum Mass {
     Custom(#[reflect(min_value = 0.000001, max_value = 1000000000.0, step = 1.0)] f32),
 }
 
-impl Mass {
-    /// Whether it is a class, or a figure within its range.
-    pub(crate) fn is_usable(&self) -> bool {
-        ranges::out_of_range(self).is_empty()
-    }
-}
-
 /// What can move a prop.
 #[derive(
     Clone,

@@ -61,8 +61,9 @@ pub fn weigh(graph: &mut Graph, prop: &mut Prop, settings: &ProjectSettings) {
         return;
     }
     let mut mass = settings.kilograms(prop.settings.mass);
-    if !prop.settings.mass.is_usable() {
-        let fault = "its Custom `mass` is not a positive, finite number; set it in kilograms (it is Light until then)";
+    if let Some(mut bad) = ranges::out_of_range(&prop.settings.mass).pop() {
+        bad.path = "mass".into();
+        let fault = format!("its Custom {bad} kilograms (it is Light until then)");
         script::report("Whalium", graph, prop.node, fault);
         mass = settings.light_mass;
     }

@@ -114,7 +114,7 @@ fn a_project_file_that_is_broken_at_the_start_is_reported_once_and_taken_up_when
     let mut stage = Stage::void();
     std::fs::write(ProjectSettings::PATH, "(light_mass: 8,5)").unwrap();
     let prop = stage.prop(0.0, 0.0, Mass::Light);
-    // The file is looked at four times a second.
+    // A change counts once the file has been left alone for 0.1 s.
     let mut weigh_later = |text| {
         stage.tick();
         std::fs::write(ProjectSettings::PATH, text).unwrap();
