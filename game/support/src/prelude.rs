@@ -3,7 +3,7 @@
 pub use crate::{
     documents::ranges,
     scene::{
-        grip, query,
+        grip, mirror, query,
         script::{self, Transient},
         shape,
         solid::{Part, Solid, Touch},

@@ -105,7 +105,7 @@ impl Plan {
             .with_active(false)
             .build(graph);
         // Shapes are in metres, whatever units the model is in.
-        let scale = Frame::of(graph, parent).scales().map(f32::recip);
+        let scale = Frame::of(graph, parent).unscaling();
         graph[ragdoll].set_scale(scale);
         graph.link_nodes(ragdoll, parent);
 

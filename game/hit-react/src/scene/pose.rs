@@ -93,6 +93,17 @@ impl BoneWriter {
         }
     }
 
+    /// Puts back what was last written, wherever something else has moved a bone since.
+    pub fn hold(&self, graph: &mut Graph) {
+        for bone in self.bones.iter().filter(|bone| bone.live) {
+            if let Ok(node) = graph.try_get_node_mut(bone.node)
+                && Place::of(node.local_transform()) != bone.output
+            {
+                bone.output.apply(node);
+            }
+        }
+    }
+
     /// Sets a bone's local position and rotation until the next [`Self::undo`].
     pub fn write(&mut self, graph: &mut Graph, handle: Handle<Node>, output: Place) {
         let Ok(node) = graph.try_get_node_mut(handle) else {
@@ -143,6 +154,10 @@ impl BoneWriter {
     /// Turns a bone within its own frame.
     fn turn(&mut self, graph: &mut Graph, bone: Handle<Node>, by: Quat) {
         let local = graph[bone].local_transform();
+        // The turn is made before the bone's scale, whose signs would reverse it.
+        let is_mirrored = mirror::is_mirrored(&graph[bone].global_transform());
+        let by = mirror::half_turn(local.scale()).map_or(by, |half| half * by * half.inverse());
+        let by = if is_mirrored == (local.scale().product() < 0.0) { by } else { mirror::rotation(&by) };
         // The engine's local rotation is pre × rotation × post⁻¹.
         let (mut place, post) = (Place::of(local), **local.post_rotation());
         place.rotation = renormalised(place.rotation * post.inverse() * by * post);

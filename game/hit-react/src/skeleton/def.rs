@@ -18,6 +18,8 @@ pub struct SkeletonDef {
     pub bones: Vec<(String, Bone)>,
     /// The roles that are not left to be found. `None` says that there is no such part.
     pub roles: Vec<(Role, Option<Bone>)>,
+    /// Whether this is the mirror image of the ragdoll as it was made. Each role stays with its bone.
+    pub mirrored: bool,
 }
 
 impl SkeletonDef {
@@ -39,6 +41,7 @@ impl SkeletonDef {
             && (turn * Vec3::y() - Vec3::y()).norm() < ROUNDING
             && self.limbs.iter().zip(&other.limbs).all(alike)
             && (&self.bones, &self.roles) == (&other.bones, &other.roles)
+            && self.mirrored == other.mirrored
     }
 }
 

@@ -16,7 +16,7 @@ pub use names::{Bone, Names};
 
 use crate::role::Role;
 use anatomy::{Anatomy, Segment};
-use knockabout_support::scene::space::{Pose, Vec3, flat};
+use knockabout_support::scene::{mirror, space::{Pose, Vec3, flat}};
 
 /// The radius of gyration of a person 1.8 m tall, in metres.
 const PERSON: f32 = 0.46;
@@ -37,6 +37,8 @@ pub struct Skeleton {
     pub reach: f32,
     /// How far its soles are below its root, in metres.
     pub root_height: f32,
+    /// As in [`SkeletonDef`].
+    pub mirrored: bool,
 }
 
 impl Skeleton {
@@ -55,7 +57,8 @@ impl Skeleton {
             .find_map(|role| names.role(role))
             .map_or(0, |bone| bone.limb);
         let trunk: LimbSet = std::iter::successors(Some(top), |&limb| limbs[limb].parent).collect();
-        let forward = find_left(&names, &poses).cross(&Vec3::y());
+        let left = find_left(&names, &poses).map(|left| if def.mirrored { -left } else { left });
+        let forward = left.unwrap_or(Vec3::x()).cross(&Vec3::y());
         for (index, (limb, def)) in limbs.iter_mut().zip(&def.limbs).enumerate() {
             let joint_in = |limb: usize| poses[limb].rotation.inverse() * def.joint;
             let in_parent = joint_in(def.parent.unwrap_or(index));
@@ -70,7 +73,7 @@ impl Skeleton {
         Self {
             root_height: -lowest(&limbs, &poses),
             size: gyration(&limbs, &poses) / PERSON,
-            reach: reach(&limbs, &poses),
+            reach: reach(&limbs, &poses), mirrored: def.mirrored,
             limbs,
             names,
             trunk,
@@ -158,12 +161,13 @@ fn reach(limbs: &[Limb], poses: &[Pose]) -> f32 {
 
 /// The roles that the limbs' shape suggests, overruled by those that are listed.
 fn find_roles(def: &SkeletonDef, limbs: &[Limb]) -> Vec<(Role, Bone)> {
+    let as_made = |point| if def.mirrored { mirror::vector(point) } else { point };
     let segments = limbs.iter().zip(&def.limbs).map(|(limb, def)| Segment {
         name: def.bone_name.clone(),
         parent: def.parent,
-        position: def.rest.translation.vector,
+        position: as_made(def.rest.translation.vector),
         flesh: def.mass,
-        centre: limb.centre(&def.rest),
+        centre: as_made(limb.centre(&def.rest)),
     });
     let anatomy = Anatomy::find(&segments.collect::<Vec<_>>());
     let bone_of = |role| match def.roles.iter().rfind(|entry| entry.0 == role) {
@@ -182,12 +186,11 @@ fn find_roles(def: &SkeletonDef, limbs: &[Limb]) -> Vec<(Role, Bone)> {
 }
 
 /// The level direction from its right side to its left, at rest.
-fn find_left(names: &Names, poses: &[Pose]) -> Vec3 {
-    let place = |role| Some(poses[names.role(role)?.limb].translation.vector);
+fn find_left(names: &Names, poses: &[Pose]) -> Option<Vec3> { let place = |role| Some(poses[names.role(role)?.limb].translation.vector);
     let across = |(left, right)| flat(place(left)? - place(right)?).try_normalize(1e-6);
     let pairs = [
         (Role::ThighL, Role::ThighR),
         (Role::UpperarmL, Role::UpperarmR),
     ];
-    pairs.into_iter().find_map(across).unwrap_or(Vec3::x())
+    pairs.into_iter().find_map(across)
 }

@@ -3,6 +3,7 @@
 pub mod clips;
 pub mod draw;
 pub mod grip;
+pub mod mirror;
 pub mod query;
 pub mod script;
 pub mod shape;

@@ -3,10 +3,12 @@
 //! In a script, a node's global transform is a tick old, and the engine's way from a matrix to a
 //! rotation can fail. These functions compose the local transforms, and keep rotations as
 //! quaternions throughout.
+//!
+//! A negative scale can mirror a node, which no rotation expresses. A mirrored node's rotation here
+//! is the one that follows a flip of its own X axis.
 
-use fyrox::{
-    core::{
-        algebra::{Isometry3, Matrix3, Matrix4, Point3, Rotation3, UnitQuaternion, Vector3},
+use super::mirror;
+use fyrox::{ core::{ algebra::{Isometry3, Matrix3, Matrix4, Point3, Rotation3, UnitQuaternion, Vector3},
         pool::{Handle, ObjectOrVariant},
         visitor::prelude::*,
     },
@@ -28,14 +30,15 @@ pub struct Frame {
     pub matrix: Matrix4<f32>,
     /// The rotation alone.
     pub rotation: Quat,
+    /// Whether a negative scale, here or above, mirrors it.
+    pub mirrored: bool,
 }
 
 impl Default for Frame {
     fn default() -> Self {
         Self {
             matrix: Matrix4::identity(),
-            rotation: Quat::identity(),
-        }
+            rotation: Quat::identity(), mirrored: false, }
     }
 }
 
@@ -57,11 +60,21 @@ impl Frame {
     /// The frame of a child that has this local transform.
     #[inline]
     pub fn child(&self, local: &Transform) -> Self {
-        let turn = **local.pre_rotation() * **local.rotation() * local.post_rotation().inverse();
+        let mut turn = **local.pre_rotation() * **local.rotation() * local.post_rotation().inverse();
+        if let Some(half_turn) = mirror::half_turn(local.scale()) {
+            turn *= half_turn;
+        }
         Self {
             matrix: self.matrix * local.matrix(),
-            rotation: self.rotation * turn,
+            rotation: self.rotation * self.own(turn),
+            mirrored: self.mirrored != (local.scale().product() < 0.0),
         }
+    }
+
+    /// Converts a turn between the node's own axes and those of its `rotation`, either way.
+    #[inline]
+    fn own(&self, turn: Quat) -> Quat {
+        if self.mirrored { mirror::rotation(&turn) } else { turn }
     }
 
     /// The origin, in world space.
@@ -86,12 +99,21 @@ impl Frame {
         Vec3::from_fn(|axis, _| self.matrix.column(axis).xyz().norm())
     }
 
+    /// The scale that gives a child the world's size and handedness.
+    pub fn unscaling(&self) -> Vec3 {
+        let scale = self.scales().map(f32::recip);
+        if self.mirrored { mirror::vector(scale) } else { scale }
+    }
+
     /// The local position and rotation that put a child, now at `local`, at `world`.
     pub fn localise(&self, local: &Transform, world: &Pose) -> (Vec3, Quat) {
         let inverse = self.matrix.try_inverse().unwrap_or_default();
         let position = inverse.transform_point(&world.translation.vector.into());
         let pivots = local.matrix().column(3).xyz() - **local.position();
-        let turn = self.rotation.inverse() * world.rotation;
+        let mut turn = self.own(self.rotation.inverse() * world.rotation);
+        if let Some(half_turn) = mirror::half_turn(local.scale()) {
+            turn *= half_turn;
+        }
         let rotation = local.pre_rotation().inverse() * turn * **local.post_rotation();
         (position.coords - pivots, renormalised(rotation))
     }
@@ -187,7 +209,8 @@ pub fn blend(from: &Quat, to: &Quat, share: f32) -> Quat {
 /// The pose in a matrix that may be scaled, in closed form.
 pub fn pose_of_matrix(matrix: &Matrix4<f32>) -> Pose {
     let unit = |v: Vec3, fallback| v.try_normalize(1e-20).unwrap_or(fallback);
-    let x = unit(matrix.column(0).xyz(), Vec3::x());
+    let flip = if mirror::is_mirrored(matrix) { -1.0 } else { 1.0 };
+    let x = unit(matrix.column(0).xyz() * flip, Vec3::x());
     let z = unit(x.cross(&matrix.column(1).xyz()), Vec3::z());
     let basis = Rotation3::from_matrix_unchecked(Matrix3::from_columns(&[x, z.cross(&x), z]));
     pose(matrix.column(3).xyz(), renormalised(basis.into()))
@@ -256,6 +279,10 @@ mod tests {
         prop::array::uniform3(-3.0_f32..3.0).prop_map(Vec3::from)
     }
 
+    fn signs() -> impl Strategy<Value = Vec3> {
+        prop::array::uniform3(prop::sample::select(&[-1.0_f32, 1.0][..])).prop_map(Vec3::from)
+    }
+
     fn rotation() -> impl Strategy<Value = Quat> {
         vector().prop_map(Quat::from_scaled_axis)
     }
@@ -273,18 +300,23 @@ mod tests {
         #[test]
         fn a_child_with_pre_and_post_rotations_lands_where_the_engine_draws_it(
             turns in prop::array::uniform4(rotation()), at in vector(), scale in 0.01_f32..3.0,
+            signs in prop::array::uniform2(signs()),
         ) {
             let parent = TransformBuilder::new()
                 .with_local_rotation(turns[0])
-                .with_local_scale(Vec3::repeat(scale));
+                .with_local_scale(signs[0] * scale);
             let parent = Frame::default().child(&parent.build());
             let mut local =
                 TransformBuilder::new().with_pre_rotation(turns[1]).with_post_rotation(turns[2]).build();
+            local.set_scale(signs[1]);
             let (position, rotation) = parent.localise(&local, &pose(at, turns[3]));
             local.set_position(position).set_rotation(rotation);
             let drawn = pose_of_matrix(&(parent.matrix * local.matrix()));
             prop_assert!((drawn.translation.vector - at).norm() < 1e-4);
             prop_assert!(angle_between(&drawn.rotation, &turns[3]) < 1e-4);
+            let frame = parent.child(&local);
+            prop_assert!(angle_between(&frame.rotation, &turns[3]) < 1e-4);
+            prop_assert_eq!(frame.mirrored, mirror::is_mirrored(&frame.matrix));
         }
     }
 }

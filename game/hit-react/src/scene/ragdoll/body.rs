@@ -10,6 +10,9 @@ use fyrox::scene::collider::InteractionGroups;
 use knockabout_support::{prelude::*, scene::space::pose_of_matrix};
 use std::sync::Arc;
 
+/// A world scale under this is no size: the limbs' inertia would round to 0.
+const SMALLEST: f32 = 1e-5;
+
 /// The skeletons of a scene's characters.
 #[derive(Default)]
 pub struct Skeletons(Vec<(SkeletonDef, Arc<Skeleton>)>);
@@ -47,6 +50,8 @@ pub struct Body {
     pub groups: InteractionGroups,
     /// The world scale that its skeleton was made for.
     pub scale: f32,
+    /// Whether a negative scale mirrored its pelvis then.
+    mirrored_pelvis: bool,
 }
 
 impl Body {
@@ -60,12 +65,14 @@ impl Body {
     ) -> Result<Self, SetupError> {
         let (tree, shared) = ragdoll;
         let scale = scale(graph, &tree, shared.as_ref());
-        if !scale.is_normal() {
-            return Err(SetupError::BadScale);
-        }
+        check_scale(scale)?;
         let (root, capsule) = find_root(graph, setup, &tree);
         if rest.len() != tree.limbs.len() {
             *rest = rest::capture(graph, &tree, root, scale);
+        }
+        let mirrored_pelvis = Frame::of(graph, tree.limbs[0].bone).mirrored;
+        if rest[0].mirrored_bone != mirrored_pelvis {
+            rest.iter_mut().for_each(LimbRest::mirror);
         }
         let mut listed = Vec::new();
         let (limbs, groups) = match &shared {
@@ -102,8 +109,7 @@ impl Body {
         let skeleton = skeletons.find_or_build(SkeletonDef {
             limbs,
             bones: named.collect(),
-            roles: roles.collect(),
-        });
+            roles: roles.collect(), mirrored: rest[0].mirrored_body, });
         let roles = skeleton.names.roles.iter().map(|&(role, bone)| {
             let entry = listed.iter().rfind(|entry| entry.role == role);
             RoleBone::new(
@@ -119,9 +125,7 @@ impl Body {
             root,
             capsule,
             bones,
-            groups,
-            scale,
-        })
+            groups, scale, mirrored_pelvis, })
     }
 
     /// Whether every node that it needs is still in the scene.
@@ -132,9 +136,16 @@ impl Body {
             && (ragdoll.is_none() || (graph.is_valid_handle(ragdoll) && has_bodies))
     }
 
-    /// The world scale that it has now.
-    pub fn present_scale(&self, graph: &Graph) -> f32 {
-        scale(graph, &self.tree, self.shared.as_ref())
+    /// Whether it has been scaled or mirrored since it was read, and has a size to be read at.
+    pub fn is_outgrown(&self, graph: &Graph) -> bool {
+        let scale = scale(graph, &self.tree, self.shared.as_ref());
+        let is_flipped = Frame::of(graph, self.bone(0)).mirrored != self.mirrored_pelvis;
+        check_scale(scale).is_ok() && (is_flipped || (scale / self.scale - 1.0).abs() > 0.01)
+    }
+
+    /// Whether it has shrunk to nothing.
+    pub fn has_vanished(&self, graph: &Graph) -> bool {
+        Frame::of(graph, self.root).scales().min() < SMALLEST
     }
 
     pub fn bone(&self, limb: usize) -> Handle<Node> {
@@ -177,6 +188,14 @@ impl Body {
         bones
             .map(|bone| bone.map_or(Place::default(), place))
             .collect()
+    }
+}
+
+fn check_scale(scale: f32) -> Result<(), SetupError> {
+    match scale {
+        _ if !scale.is_finite() => Err(SetupError::BadScale),
+        ..SMALLEST => Err(SetupError::NoSize),
+        _ => Ok(()),
     }
 }
 

@@ -21,8 +21,10 @@ pub enum SetupError {
     NoCollider(String),
     #[error("the `mass` of limb body \"{0}\" is not a positive number; set it in kilograms")]
     BadMass(String),
-    #[error("the character's scale is zero or not finite; give it a positive scale")]
+    #[error("the character's scale is not finite; give it a scale such as 1")]
     BadScale,
+    #[error("the character's scale is zero; it starts once it has a size")]
+    NoSize,
     #[error(
         "a bone or a body of its ragdoll was removed while the game ran; remove the script first"
     )]

@@ -26,7 +26,7 @@ pub fn read(
     let defs = tree.limbs.iter().zip(rest).map(|(limb, rest)| {
         let parts: Vec<_> = shape::colliders(graph, limb.body)
             .filter(|(handle, collider)| !temporary.contains(handle) && !collider.is_sensor())
-            .filter_map(|(_, collider)| Part::of(graph, collider, scale))
+            .filter_map(|(_, collider)| part(graph, collider, scale, rest))
             .collect();
         let mass = rest.mass * scale.powi(3);
         if parts.is_empty() {
@@ -42,12 +42,28 @@ pub fn read(
             rest: rest.bone.scaled(scale),
             body_offset: rest.bone.scaled(scale).inverse() * rest.body.scaled(scale),
             joint: rest.joint,
-            limits: limits(graph, limb).unwrap_or_default(),
+            limits: limits(graph, limb, rest).unwrap_or_default(),
             parts,
             mass,
         })
     });
     defs.collect()
+}
+
+fn part(graph: &Graph, collider: &Collider, scale: f32, rest: &LimbRest) -> Option<Part> {
+    if !rest.mirrored_body {
+        return Part::of(graph, collider, scale);
+    }
+    let mut image = collider.clone();
+    mirror_collider(&mut image);
+    Part::of(graph, &image, scale)
+}
+
+/// The engine ignores a collider's scale, and so does not mirror it.
+pub fn mirror_collider(collider: &mut Collider) {
+    let image = mirror::pose(&Place::of(collider.local_transform()).pose());
+    Place::from(image).apply(collider);
+    collider.set_shape(mirror::shape(collider.shape()));
 }
 
 /// What its limbs collide with.
@@ -56,7 +72,7 @@ pub fn groups(graph: &Graph, tree: &LimbTree) -> InteractionGroups {
     first.map_or(Default::default(), |(_, first)| first.collision_groups())
 }
 
-fn limits(graph: &Graph, limb: &LimbNodes) -> Option<AxisLimits> {
+fn limits(graph: &Graph, limb: &LimbNodes, rest: &LimbRest) -> Option<AxisLimits> {
     let joint = graph.try_get(limb.joint).ok()?;
     let set = |enabled: bool, range: &Range<f32>| enabled.then_some((range.start, range.end));
     let axes = match joint.params() {
@@ -72,11 +88,13 @@ fn limits(graph: &Graph, limb: &LimbNodes) -> Option<AxisLimits> {
         }
         JointParams::FixedJoint(_) | JointParams::PrismaticJoint(_) => [Some((0.0, 0.0)); 3],
     };
-    // The limits measure the joint's second body against its first.
-    let axes = axes.map(|axis| axis.filter(|(low, high)| low <= high));
-    let reversed = axes.map(|axis| axis.map(|(low, high)| (-high, -low)));
+    // The limits measure the joint's second body against its first. A mirror reverses Y and Z.
     let is_first = joint.body1() == limb.body;
-    Some(if is_first { reversed } else { axes })
+    Some([0, 1, 2].map(|axis| {
+        let (low, high) = axes[axis].filter(|(low, high)| low <= high)?;
+        let is_reversed = is_first != (rest.mirrored_body && axis > 0);
+        Some(if is_reversed { (-high, -low) } else { (low, high) })
+    }))
 }
 
 /// A ball joint whose zero is the pose that it is built in, where it is `posed` radians from the

@@ -9,7 +9,7 @@ pub mod tree;
 
 pub use body::{Body, FoundRagdoll, Skeletons};
 pub use error::SetupError;
-pub use limbs::ball_joint;
+pub use limbs::{ball_joint, mirror_collider};
 pub use rest::LimbRest;
 pub use shared::SharedRagdoll;
 pub use tree::{LimbNodes, LimbTree};

@@ -16,15 +16,32 @@ pub struct LimbRest {
     pub joint: Quat,
     /// In kilograms. A fall changes the body's own figure.
     pub mass: f32,
+    /// Whether a negative scale mirrors the bone.
+    pub mirrored_bone: bool,
+    /// The same for the body, and so for its shapes and its joint's limits.
+    pub mirrored_body: bool,
 }
 
 impl LimbRest {
     /// Takes the body, joint and mass of a limb on another instance of the same bone.
     pub fn fit(&mut self, other: &Self) {
+        let mut other = other.clone();
+        if other.mirrored_bone != self.mirrored_bone {
+            other.mirror();
+        }
         let carry = self.bone.pose() * other.bone.pose().inverse();
         self.body = (carry * other.body.pose()).into();
         self.joint = carry.rotation * other.joint;
-        self.mass = other.mass;
+        (self.mass, self.mirrored_body) = (other.mass, other.mirrored_body);
+    }
+
+    /// Makes it its own mirror image.
+    pub fn mirror(&mut self) {
+        self.bone = mirror::pose(&self.bone.pose()).into();
+        self.body = mirror::pose(&self.body.pose()).into();
+        self.joint = mirror::rotation(&self.joint);
+        self.mirrored_bone ^= true;
+        self.mirrored_body ^= true;
     }
 }
 
@@ -52,6 +69,23 @@ fn original(node: &Node) -> Option<Transform> {
 /// The frame of a node, with skin bones and the nodes of limbs as their resource has them. Its
 /// position counts from `origin`, and is as exact far from the world's as near it.
 pub fn authored(graph: &Graph, handle: Handle<Node>, tree: &LimbTree, origin: Vec3) -> Frame {
+    authored_with(graph, handle, tree, origin, Mirrors::Kept)
+}
+
+/// What becomes of negative scales.
+#[derive(Clone, Copy, PartialEq)]
+enum Mirrors {
+    Kept,
+    Undone,
+}
+
+fn authored_with(
+    graph: &Graph,
+    handle: Handle<Node>,
+    tree: &LimbTree,
+    origin: Vec3,
+    mirrors: Mirrors,
+) -> Frame {
     let Ok(node) = graph.try_get_node(handle) else {
         return Frame {
             matrix: Matrix4::new_translation(&-origin),
@@ -60,26 +94,52 @@ pub fn authored(graph: &Graph, handle: Handle<Node>, tree: &LimbTree, origin: Ve
     };
     let is_posed = tree.limb_of(handle).is_some() || tree.has_body(handle) || is_skin_bone(node);
     let local = is_posed.then(|| original(node)).flatten();
-    authored(graph, node.parent(), tree, origin)
-        .child(local.as_ref().unwrap_or(node.local_transform()))
+    let local = local.as_ref().unwrap_or(node.local_transform());
+    let above = authored_with(graph, node.parent(), tree, origin, mirrors);
+    if mirrors == Mirrors::Undone && local.scale().product() < 0.0 {
+        return above.child(local.clone().set_scale(local.scale().abs()));
+    }
+    above.child(local)
 }
 
 pub fn capture(graph: &Graph, tree: &LimbTree, root: Handle<Node>, scale: f32) -> Vec<LimbRest> {
-    let origin = Frame::of(graph, root).position();
-    let place = |node| {
-        let frame = authored(graph, node, tree, origin);
-        Place {
-            position: frame.position() / scale,
-            rotation: frame.rotation,
-        }
+    let rest = capture_with(graph, tree, root, scale, Mirrors::Kept);
+    if rest[0].mirrored_bone == rest[0].mirrored_body {
+        return rest;
+    }
+    // A mirror over the bones alone may have been there when the ragdoll was made, or added since.
+    let gap = |limb: &LimbRest| (limb.body.position - limb.bone.position).norm();
+    let misfit = |rest: &[LimbRest]| rest.iter().map(gap).sum::<f32>();
+    let undone = capture_with(graph, tree, root, scale, Mirrors::Undone);
+    if misfit(&undone) < misfit(&rest) { undone } else { rest }
+}
+
+fn capture_with(
+    graph: &Graph,
+    tree: &LimbTree,
+    root: Handle<Node>,
+    scale: f32,
+    mirrors: Mirrors,
+) -> Vec<LimbRest> {
+    let origin = match mirrors {
+        Mirrors::Kept => Frame::of(graph, root).position(),
+        Mirrors::Undone => authored_with(graph, root, tree, Vec3::zeros(), mirrors).position(),
+    };
+    let frame = |node| authored_with(graph, node, tree, origin, mirrors);
+    let place = |frame: &Frame| Place {
+        position: frame.position() / scale,
+        rotation: frame.rotation,
     };
     let limbs = tree.limbs.iter().map(|limb| {
         let joint = Some(limb.joint.to_base()).filter(|joint| joint.is_some());
+        let [bone, body] = [limb.bone, limb.body.to_base()].map(frame);
         LimbRest {
-            bone: place(limb.bone),
-            body: place(limb.body.to_base()),
-            joint: place(joint.unwrap_or(limb.bone)).rotation,
+            bone: place(&bone),
+            body: place(&body),
+            joint: frame(joint.unwrap_or(limb.bone)).rotation,
             mass: shape::body_mass(graph, limb.body),
+            mirrored_bone: bone.mirrored,
+            mirrored_body: body.mirrored,
         }
     });
     limbs.collect()
