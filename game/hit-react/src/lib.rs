@@ -23,8 +23,9 @@
 //!
 //! `melee` is one of the [`shipped`] profiles, so a new project needs no files. A [`Profile`] says
 //! how much of the pose physics takes and for how long, [`HitReact::knock_down`] makes the whole body
-//! fall, and [`HitReactEvent`] tells other scripts what happened. The `flinch` example is a whole
-//! program that runs with no window.
+//! fall, [`HitReact::kill`] keeps it down, [`cast_ray`] finds what a shot meets, and [`HitReactEvent`]
+//! tells other scripts what happened. The `flinch` and `shooter` examples are whole programs that run
+//! with no window.
 
 // Each paragraph of this list is a layer, and imports point down it. A test holds them to that.
 #[cfg(test)]
@@ -53,7 +54,7 @@ pub use hit::{Falloff, Hit, Impulse, Outcome, Radial, Refusal};
 pub use knockabout_support::{Document, FileError, Problem, scene::grip};
 pub use profile::{
     BoneData, BoneLimit, BoneMuscle, BoneOverride, Constraints, Curve, CurveKey, Limit,
-    MaxBlendHandling, Muscle, Muscles, Profile, Remap, RepeatScalar, Stage,
+    MaxBlendHandling, Muscle, Muscles, Profile, Remap, RepeatScalar, Stage, StillLimbHandling,
 };
 pub use role::Role;
 pub use scene::{
@@ -61,7 +62,10 @@ pub use scene::{
     impacts::Impacts,
     settings::{KnockDown, RoleBone},
 };
-pub use script::{HitReact, LimbState, RayHit, blast};
+pub use script::{
+    CoverHit, Filter, Found, HitReact, LimbHit, LimbState, RayHit, blast, blast_with_cover,
+    cast_ray, cast_sphere,
+};
 
 use fyrox::plugin::PluginRegistrationContext;
 use knockabout_support::{documents::resource, workarounds::scripts};
@@ -70,7 +74,7 @@ use knockabout_support::{documents::resource, workarounds::scripts};
 pub fn register(context: &PluginRegistrationContext) {
     let known = context.serialization_context;
     scripts::register::<HitReact>(known, "HitReact");
-    scripts::register::<scene::cache::CacheScript>(known, "HitReactCache (automatic)");
+    scripts::register::<script::CacheScript>(known, "HitReactCache (automatic)");
     grip::register(known);
     resource::register::<Profile>(context.resource_manager);
     resource::register::<BoneData>(context.resource_manager);

@@ -34,6 +34,15 @@ const FILES: &[(&str, &str)] = &files![
     "twitch.hitreact",
 ];
 
+/// The profiles of release 0.1. A hit can name them, but they are not listed or copied.
+const RETIRED: &[(&str, &str)] = &files![
+    "bump_v1.hitreact",
+    "flop_v1.hitreact",
+    "melee_v1.hitreact",
+    "shot_v1.hitreact",
+    "twitch_v1.hitreact",
+];
+
 /// The name and text of each shipped file. A project's own file in [`FOLDER`] takes its place.
 pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
     FILES.iter().copied()
@@ -42,8 +51,11 @@ pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
 /// The shipped text that stands in for a path from a project's root, if there is one.
 #[doc(hidden)]
 pub fn text_of(path: &Path) -> Option<&'static str> {
-    let found = files().find(|(name, _)| Path::new(FOLDER).join(name) == path);
-    found.map(|(_, text)| text)
+    let found = FILES
+        .iter()
+        .chain(RETIRED)
+        .find(|(name, _)| Path::new(FOLDER).join(name) == path);
+    found.map(|(_, text)| *text)
 }
 
 /// The path that a name means: a bare one is in [`FOLDER`].

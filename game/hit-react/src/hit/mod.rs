@@ -6,8 +6,13 @@ mod radial;
 pub use outcome::{Outcome, Refusal};
 pub use radial::{Falloff, Radial};
 
-use crate::role::Role;
-use fyrox::{core::algebra::Vector3, script::ScriptMessagePayload};
+use crate::{profile::Profile, role::Role};
+use fyrox::{
+    asset::Resource,
+    core::{algebra::Vector3, pool::Handle},
+    scene::node::Node,
+    script::ScriptMessagePayload,
+};
 use knockabout_support::scene::space::is_finite;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +43,12 @@ pub struct Hit {
     pub radial: Option<Radial>,
     /// Where `linear` lands, in world space. `None` is about the middle of the limb.
     pub point: Option<Vector3<f32>>,
+    /// Who or what dealt it, for [`EventKind::Struck`](crate::EventKind::Struck). It is not serialised.
+    #[serde(skip)]
+    pub by: Option<Handle<Node>>,
+    /// Stands for `profile` while that is empty.
+    #[serde(skip)]
+    resource: Option<Resource<Profile>>,
 }
 
 impl Default for Hit {
@@ -59,7 +70,28 @@ impl Hit {
             angular: None,
             radial: None,
             point: None,
+            by: None,
+            resource: None,
         }
+    }
+
+    /// Uses a loaded profile, or one that was built in code and wrapped by `Resource::new_embedded`.
+    ///
+    /// This empties `profile`. A resource is not serialised, so a hit that is sent needs a name.
+    pub fn with_profile(mut self, profile: Resource<Profile>) -> Self {
+        self.profile.clear();
+        self.resource = Some(profile);
+        self
+    }
+
+    /// Says who or what dealt it.
+    pub fn by(mut self, node: Handle<Node>) -> Self {
+        self.by = Some(node);
+        self
+    }
+
+    pub(crate) fn resource(&self) -> Option<&Resource<Profile>> {
+        self.resource.as_ref().filter(|_| self.profile.is_empty())
     }
 
     /// Adds a push.

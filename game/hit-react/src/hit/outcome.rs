@@ -17,6 +17,8 @@ pub enum Outcome {
     Pushed,
     /// It was strong enough to knock the character down.
     KnockedDown,
+    /// It was given to [`HitReact::kill`](crate::HitReact::kill), and the character was alive.
+    Killed,
 }
 
 /// Why a hit did nothing.
@@ -75,12 +77,21 @@ pub enum Refusal {
     /// A number of the hit is NaN or infinite, or a radius is not positive.
     #[error("the hit's `{field}` is not usable; give finite numbers, and a radius above 0")]
     BadNumber {
-        /// The field of [`Hit`].
+        /// The field of [`Hit`](crate::Hit).
         field: &'static str,
     },
     /// A file that the hit needs is missing or wrong.
     #[error(transparent)]
     File(#[from] FileError),
+    /// The character's node, or one above it, is disabled, as in a pool.
+    #[error("the character's node is disabled")]
+    Disabled,
+    /// The character is a frozen corpse.
+    #[error("the character is frozen; thaw it first")]
+    Frozen,
+    /// Only a character that is down can be frozen.
+    #[error("the character is not down")]
+    NotDown,
 }
 
 impl Refusal {

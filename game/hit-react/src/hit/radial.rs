@@ -17,6 +17,9 @@ pub struct Radial {
     pub strength: Impulse<f32>,
     /// How it weakens with distance.
     pub falloff: Falloff,
+    /// How much of the vertical is added to its direction: 1 turns a level push up by 45°.
+    #[serde(default)]
+    pub upward_bias: f32,
 }
 
 impl Radial {
@@ -32,7 +35,14 @@ impl Radial {
             radius,
             strength,
             falloff,
+            upward_bias: 0.0,
         }
+    }
+
+    /// Turns the push upwards, and leaves its strength as it is.
+    pub fn upward_bias(mut self, bias: f32) -> Self {
+        self.upward_bias = bias;
+        self
     }
 
     pub(super) fn is_usable(self) -> bool {
@@ -40,6 +50,7 @@ impl Radial {
             && self.strength.amount().is_finite()
             && self.radius.is_finite()
             && self.radius > 0.0
+            && self.upward_bias.is_finite()
     }
 
     /// The push on something at `point`.
@@ -51,7 +62,8 @@ impl Radial {
             Falloff::Constant => 1.0,
             Falloff::Linear => left,
         };
-        let direction = away.try_normalize(1e-6).unwrap_or(Vector3::y());
+        let unit = |way: Vector3<f32>| way.try_normalize(1e-6).unwrap_or(Vector3::y());
+        let direction = unit(unit(away) + Vector3::y() * self.upward_bias.clamp(-1e3, 1e3));
         self.strength.map(|strength| direction * (strength * share))
     }
 }

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     hit::Refusal,
+    profile::StillLimbHandling,
     skeleton::{LimbSet, Skeleton},
 };
 use knockabout_support::scene::space::{Pose, Quat, blend};
@@ -30,16 +31,39 @@ impl Flinch {
     }
 
     /// Starts a reaction on the limbs that the overrides and the blacklist leave.
-    pub fn start(&mut self, hit: &ResolvedHit, blacklist: LimbSet) -> Result<(), Refusal> {
-        let mask = &hit.profile.mask;
-        let allowed = hit.limbs.without(blacklist).iter();
-        let limbs: LimbSet = allowed.filter(|&limb| mask.scalar(limb) > 0.0).collect();
-        if limbs.without(mask.disabled | self.mask.disabled).is_empty()
-            || hit.profile.profile().max_blend_weight == 0.0
-        {
+    pub fn start(
+        &mut self,
+        skeleton: &Skeleton,
+        hit: &mut ResolvedHit,
+        blacklist: LimbSet,
+    ) -> Result<(), Refusal> {
+        let (mask, profile) = (&hit.profile.mask, hit.profile.profile());
+        let allowed = |limbs: LimbSet| -> LimbSet {
+            limbs
+                .without(blacklist)
+                .iter()
+                .filter(|&limb| mask.scalar(limb) > 0.0)
+                .collect()
+        };
+        let can_move = |limbs| {
+            !allowed(limbs)
+                .without(mask.disabled | self.mask.disabled)
+                .is_empty()
+        };
+        if profile.max_blend_weight == 0.0 {
             return Err(Refusal::NothingToSimulate);
         }
-        self.drives.start(hit.profile.clone(), limbs);
+        if !can_move(hit.limbs) {
+            let nearest = skeleton
+                .chain(hit.impulses.limb)
+                .skip(1)
+                .find(|&above| can_move(skeleton.limbs[above].subtree))
+                .filter(|_| profile.still_limb_handling == StillLimbHandling::Nearest)
+                .ok_or(Refusal::NothingToSimulate)?;
+            (hit.impulses.limb, hit.limbs) = (nearest, skeleton.limbs[nearest].subtree);
+        }
+        self.drives
+            .start(hit.profile.clone(), allowed(hit.limbs | hit.upper_body));
         Ok(())
     }
 

@@ -2,22 +2,28 @@
 
 use super::solver::Simulation;
 use crate::{
-    hit::{Hit, Impulse, Radial},
+    hit::{Hit, Impulse, Radial, Refusal},
     skeleton::Skeleton,
 };
 use knockabout_support::scene::space::{self, Vec3};
 
 /// Beyond this a push changes nothing, since speeds are capped, and could overflow.
 const HUGE: f32 = 1e6;
+/// What is left of the trunk's share after each further joint between it and the struck limb.
+const PER_JOINT: f32 = 0.8;
+/// How much of its lever a push off the middle twists the trunk with. All of it would wring the back.
+const TWIST: f32 = 0.5;
 
 /// The pushes of one hit.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Impulses {
     pub limb: usize,
     pub linear: Option<Impulse<Vec3>>,
     pub angular: Option<Impulse<Vec3>>,
     pub radial: Option<Radial>,
     pub point: Option<Vec3>,
+    /// As in the profile. A fall has no use for it.
+    pub trunk_share: f32,
 }
 
 fn scaled(impulse: Impulse<Vec3>, by: f32) -> Impulse<Vec3> {
@@ -33,14 +39,21 @@ fn momentum(impulse: Impulse<Vec3>, mass: f32, skeleton: &Skeleton) -> Vec3 {
 }
 
 impl Impulses {
-    pub fn of(hit: &Hit, limb: usize) -> Self {
-        Self {
-            limb,
+    /// `limb` is the limb that the hit's `bone` falls on.
+    pub fn of(hit: &Hit, skeleton: &Skeleton, limb: usize) -> Result<Self, Refusal> {
+        let pushed = hit
+            .impulse_bone
+            .as_ref()
+            .map(|name| skeleton.names.find(name, "the hit's `impulse_bone`"));
+        let impulses = Self {
+            limb: pushed.transpose()?.map_or(limb, |bone| bone.limb),
             linear: hit.linear,
             angular: hit.angular,
             radial: hit.radial,
             point: hit.point,
-        }
+            trunk_share: 0.0,
+        };
+        Ok(impulses.scaled(1.0))
     }
 
     pub fn scaled(mut self, by: f32) -> Self {
@@ -78,10 +91,9 @@ impl Impulses {
     }
 
     /// In N·s, for a character whose pelvis is at `pelvis`.
-    pub fn strength(&self, skeleton: &Skeleton, pelvis: Vec3) -> f32 {
-        (self.linear_momentum(skeleton)
-            + self.radial_velocity(skeleton, pelvis) * skeleton.total_mass())
-        .norm()
+    pub fn momentum(&self, skeleton: &Skeleton, pelvis: Vec3) -> Vec3 {
+        self.linear_momentum(skeleton)
+            + self.radial_velocity(skeleton, pelvis) * skeleton.total_mass()
     }
 
     /// Pushes the simulated limbs.
@@ -92,6 +104,9 @@ impl Impulses {
             let impulse = self.radial_velocity(skeleton, centre) * limb.mass;
             sim.push(skeleton, index, impulse, centre);
         }
+        let linear = self
+            .linear
+            .map(|impulse| self.pass_to_trunk(skeleton, sim, impulse));
         // A push on a limb that stays put, such as the pelvis, goes to the heaviest one below it.
         let below = skeleton.limbs[self.limb].subtree & sim.moving();
         let carried = |limb: usize| skeleton.limbs[limb].carried_mass;
@@ -104,7 +119,7 @@ impl Impulses {
         let limb = &skeleton.limbs[index];
         sim.twist(skeleton, index, self.spin(skeleton, index) * limb.load);
         let point = self.point.filter(|_| index == self.limb);
-        match (self.linear, point) {
+        match (linear, point) {
             (None, _) => {}
             (Some(Impulse::Velocity(change)), None) => push_through(skeleton, sim, index, change),
             (Some(impulse), _) => {
@@ -114,6 +129,54 @@ impl Impulses {
                     + (point.unwrap_or(centre) - centre).cap_magnitude(limb.solid.radius * 1.5);
                 push_at(skeleton, sim, index, impulse, at);
             }
+        }
+    }
+
+    /// Gives the chest its share of a push, and returns what is left for the struck limb. The share
+    /// lands where it has leverage, so the trunk gives alike wherever it is struck.
+    fn pass_to_trunk(
+        &self,
+        skeleton: &Skeleton,
+        sim: &mut Simulation,
+        impulse: Impulse<Vec3>,
+    ) -> Impulse<Vec3> {
+        let takes_it = |&chest: &usize| self.trunk_share > 0.0 && sim.moving().contains(chest);
+        let Some(index) = skeleton.chest().filter(takes_it) else {
+            return impulse;
+        };
+        let off_trunk = skeleton
+            .chain(self.limb)
+            .take_while(|&limb| !skeleton.trunk.contains(limb));
+        let share = self.trunk_share * PER_JOINT.powi(off_trunk.skip(1).count() as i32);
+        let (chest, pose, passed) = (
+            &skeleton.limbs[index],
+            *sim.pose(index),
+            scaled(impulse, share),
+        );
+        match passed {
+            Impulse::Velocity(change) => push_through(skeleton, sim, index, change),
+            _ => push_at(
+                skeleton,
+                sim,
+                index,
+                passed,
+                space::point(&pose, chest.target),
+            ),
+        }
+        let struck = self
+            .point
+            .unwrap_or(skeleton.limbs[self.limb].centre(sim.pose(self.limb)));
+        let axis = pose.rotation * chest.axis;
+        let offset = struck - chest.centre(&pose);
+        let lever = (offset - axis * offset.dot(&axis)).cap_magnitude(chest.solid.radius);
+        let torque = lever.cross(&momentum(passed, chest.carried_mass, skeleton));
+        sim.twist(skeleton, index, axis * (axis.dot(&torque) * TWIST));
+
+        // A velocity change is what a head or an arm is to get, whatever the back gets.
+        let is_back = skeleton.chain(index).any(|limb| limb == self.limb);
+        match impulse {
+            Impulse::Velocity(_) if !is_back => impulse,
+            _ => scaled(impulse, 1.0 - share),
         }
     }
 }
@@ -127,9 +190,8 @@ fn push_at(
     impulse: Impulse<Vec3>,
     at: Vec3,
 ) {
-    let above = |&limb: &usize| skeleton.limbs[limb].parent;
-    let chain = std::iter::successors(Some(index), above);
-    let top = chain
+    let top = skeleton
+        .chain(index)
         .filter(|&limb| sim.moving().contains(limb))
         .last()
         .unwrap_or(index);

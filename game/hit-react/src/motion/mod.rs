@@ -1,6 +1,7 @@
 //! The arithmetic of a reaction and a fall. It takes the animated pose and the shapes nearby, and
 //! gives a pose. There is no scene here, so its tests need no engine.
 
+pub mod blows;
 pub mod drives;
 pub mod flinch;
 pub mod gate;
@@ -11,3 +12,4 @@ pub mod solver;
 #[cfg(test)]
 mod tests;
 pub mod topple;
+pub mod travel;

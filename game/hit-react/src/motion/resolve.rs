@@ -139,6 +139,8 @@ pub struct ResolvedHit {
     pub profile: Arc<ResolvedProfile>,
     /// The limbs that it would simulate, before overrides.
     pub limbs: LimbSet,
+    /// Those that join in if the trunk takes a share.
+    pub upper_body: LimbSet,
     pub impulses: Impulses,
 }
 
@@ -156,14 +158,17 @@ impl ResolvedHit {
             .find(|&&(from, to)| from == limb && to != limb);
         let top = remap.map_or(limb, |(_, to)| *to);
         let left_out = (!hit.include_self).then_some(top).into_iter().collect();
-        let pushed = match &hit.impulse_bone {
-            Some(name) => skeleton.names.find(name, "the hit's `impulse_bone`")?.limb,
-            None => limb,
-        };
+        let mut impulses = Impulses::of(hit, skeleton, limb)?;
+        let mut upper_body = LimbSet::EMPTY;
+        let trunk_share = profile.profile().trunk_share;
+        if trunk_share > 0.0 && hit.include_self && hit.linear.is_some() {
+            (impulses.trunk_share, upper_body) = (trunk_share, skeleton.upper_body());
+        }
         Ok(Self {
             profile,
             limbs: skeleton.limbs[top].subtree.without(left_out),
-            impulses: Impulses::of(hit, pushed),
+            upper_body,
+            impulses,
         })
     }
 }

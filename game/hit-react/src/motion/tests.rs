@@ -50,6 +50,7 @@ fn chain_def(turn: Quat) -> SkeletonDef {
             .map(|limb| (format!("rod{limb}"), bone(limb)))
             .collect(),
         roles: Vec::new(),
+        mirrored: false,
     }
 }
 
@@ -88,9 +89,9 @@ fn top_rod_hit(skeleton: &Skeleton, push: Impulse<Vec3>) -> ResolvedHit {
 /// The top rod's turn in each tick of a reaction to a push along +X.
 fn turns(speed: f32, obstacles: &[Obstacle], animation: impl Fn(f32) -> Pose) -> Vec<Quat> {
     let skeleton = chain();
-    let hit = top_rod_hit(&skeleton, Impulse::Velocity(Vec3::x() * speed));
+    let mut hit = top_rod_hit(&skeleton, Impulse::Velocity(Vec3::x() * speed));
     let (mut flinch, mut pending) = (Flinch::new(&skeleton), Some(hit.impulses));
-    flinch.start(&hit, LimbSet::EMPTY).unwrap();
+    flinch.start(&skeleton, &mut hit, LimbSet::EMPTY).unwrap();
     let surroundings = Surroundings {
         obstacles,
         gravity: Vec3::y() * -9.81,

@@ -8,7 +8,7 @@ mod tests;
 
 pub use curve::{Curve, CurveKey};
 pub use joints::{BoneLimit, BoneMuscle, Constraints, Limit, Muscle, Muscles};
-pub use overrides::{BoneData, BoneOverride, Remap};
+pub use overrides::{BoneData, BoneOverride, Remap, StillLimbHandling};
 
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use knockabout_support::{
@@ -49,6 +49,12 @@ pub struct Profile {
     pub bone_overrides: Vec<BoneOverride>,
     /// Simulates another bone than the one that was hit. The impulse still lands where it struck.
     pub remap_simulated_bones: Vec<Remap>,
+    /// The share of a push that goes up the chain to the trunk, from 0 to 1. Above 0, a hit anywhere
+    /// takes the whole upper body with it.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub trunk_share: f32,
+    /// What a hit does when overrides or the blacklist keep its limb still.
+    pub still_limb_handling: StillLimbHandling,
     /// A .physanim file, from the project's root. None gives the built-in muscles, at 1.8 Hz.
     pub physical_anim_profile: Option<String>,
     /// A .constraints file, from the project's root. None keeps the ragdoll's own joint limits.
@@ -85,6 +91,8 @@ impl Default for Profile {
             bone_blend_rate: 10.0,
             bone_overrides: Vec::new(),
             remap_simulated_bones: Vec::new(),
+            trunk_share: 0.0,
+            still_limb_handling: StillLimbHandling::Refuse,
             physical_anim_profile: None,
             constraint_profile: None,
             subsequent_impulse_scalars: Vec::new(),

@@ -7,6 +7,7 @@ use knockabout_support::{
     ron_resource,
 };
 use serde::{Deserialize, Serialize};
+use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// Weakens or stops reactions on a bone and those below it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Visit, Reflect, TypeUuidProvider)]
@@ -67,6 +68,34 @@ impl Remap {
             to: to.into(),
         }
     }
+}
+
+/// What a hit does when no limb that it would simulate may move.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c23")]
+#[visit(optional)]
+#[non_exhaustive]
+pub enum StillLimbHandling {
+    /// The hit is refused.
+    #[default]
+    Refuse,
+    /// The hit goes to the nearest limb that may move.
+    Nearest,
 }
 
 /// Overrides that come with a hit, or are set on a character: a `.bonedata` file.

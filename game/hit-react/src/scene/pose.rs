@@ -61,19 +61,23 @@ pub struct BoneWriter {
 }
 
 impl BoneWriter {
-    /// Takes over what was written before this character was copied or saved.
-    pub fn adopt(&mut self, graph: &mut Graph, body: &Body) {
+    /// Takes over what was written before this character was copied or saved, and undoes it. Returns
+    /// the places that the body's bones had.
+    pub fn adopt(&mut self, graph: &mut Graph, body: &Body) -> Vec<Place> {
+        let mut places = body.local_places(graph);
         for bone in &mut self.bones {
-            let is_named = |&node: &Handle<Node>| graph[node].name() == bone.name;
-            bone.node = body
+            let index = body
                 .bones
                 .iter()
-                .copied()
-                .find(is_named)
-                .unwrap_or_default();
+                .position(|&node| graph[node].name() == bone.name);
+            bone.node = index.map_or(Handle::NONE, |index| body.bones[index]);
+            if let Some(index) = index.filter(|_| bone.live) {
+                places[index] = bone.output;
+            }
         }
         self.undo(graph);
         self.bones.clear();
+        places
     }
 
     /// Restores each bone's animated place, wherever the animation has not already done so.
@@ -157,7 +161,11 @@ impl BoneWriter {
         // The turn is made before the bone's scale, whose signs would reverse it.
         let is_mirrored = mirror::is_mirrored(&graph[bone].global_transform());
         let by = mirror::half_turn(local.scale()).map_or(by, |half| half * by * half.inverse());
-        let by = if is_mirrored == (local.scale().product() < 0.0) { by } else { mirror::rotation(&by) };
+        let by = if is_mirrored == (local.scale().product() < 0.0) {
+            by
+        } else {
+            mirror::rotation(&by)
+        };
         // The engine's local rotation is pre × rotation × post⁻¹.
         let (mut place, post) = (Place::of(local), **local.post_rotation());
         place.rotation = renormalised(place.rotation * post.inverse() * by * post);
@@ -168,6 +176,34 @@ impl BoneWriter {
     pub fn write_all(&mut self, graph: &mut Graph, body: &Body, places: &[Place]) {
         for (&bone, &place) in body.bones.iter().zip(places) {
             self.write(graph, bone, place);
+        }
+    }
+
+    /// Puts the limbs' bones at `poses` in the world. One that hangs from its parent limb is only
+    /// turned: joints give a little, and bones must not.
+    pub fn write_limbs(&mut self, graph: &mut Graph, body: &Body, poses: &[Pose]) {
+        let mut frames: Vec<Frame> = Vec::with_capacity(poses.len());
+        for (index, (limb, pose)) in body.skeleton.limbs.iter().zip(poses).enumerate() {
+            let bone = body.bone(index);
+            let known = limb.parent.map(|at| (body.bone(at), frames[at]));
+            let above = frame_below(graph, graph[bone].parent(), &known.unwrap_or_default());
+            let local = graph[bone].local_transform();
+            let (mut position, rotation) = above.localise(local, pose);
+            if limb.attached && limb.parent.is_some() {
+                position = **local.position();
+            }
+            self.write(graph, bone, Place { position, rotation });
+            frames.push(above.child(graph[bone].local_transform()));
+        }
+    }
+
+    /// Moves the whole body by a change of the world.
+    pub fn carry(&mut self, graph: &mut Graph, body: &Body, by: &Pose) {
+        for (index, limb) in body.skeleton.limbs.iter().enumerate() {
+            if limb.parent.is_none() || !limb.attached {
+                let pose = by * pose_of(graph, body.bone(index));
+                self.place(graph, body.bone(index), &pose);
+            }
         }
     }
 

@@ -26,6 +26,13 @@ pub struct KnockDown {
     /// How long the blends into and out of the clip take, in seconds. With no clip, twice this.
     #[reflect(min_value = 0.05, max_value = 10.0, step = 0.05)]
     pub blend_time: f32,
+    /// Hits within this many seconds add up towards Strength, as a shotgun's pellets should. At 0 each
+    /// counts alone.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub sum_time: f32,
+    /// While more bodies than this are down and unfrozen in the scene, the oldest corpses at rest are
+    /// frozen. None never freezes this character.
+    pub max_simulated: Option<u32>,
 }
 
 impl KnockDown {
@@ -47,6 +54,8 @@ impl Default for KnockDown {
             face_up_clip: String::new(),
             face_down_clip: String::new(),
             blend_time: 0.4,
+            sum_time: 0.1,
+            max_simulated: None,
         }
     }
 }
@@ -95,6 +104,8 @@ pub struct Settings<'a> {
     pub impacts: &'a Impacts,
     pub knock_down: &'a KnockDown,
     pub simulation_rate: f32,
+    pub time_scale: f32,
+    pub out_of_world_height: f32,
     pub lod_distances: &'a [f32],
     pub lod_observer: Handle<Node>,
     pub debug_draw: bool,

@@ -1,17 +1,24 @@
-//! The script: its settings, and the calls that a game makes.
+//! The script: its settings, and its place in the engine's tick.
 
+mod blast;
+mod calls;
+mod cast;
+mod keeper;
 mod query;
 
-pub use query::{LimbState, RayHit, blast};
+pub use blast::{blast, blast_with_cover};
+pub use cast::{CoverHit, Filter, Found, LimbHit, cast_ray, cast_sphere};
+pub use keeper::CacheScript;
+pub use query::{LimbState, RayHit};
 
 use crate::{
     event::HitReactEvent,
-    hit::{Hit, Outcome, Refusal},
+    hit::{Hit, Refusal},
     profile::BoneData,
     scene::{
         character::{Character, Memory},
-        fall::Posture,
         impacts::Impacts,
+        ragdoll::SetupError,
         settings::{KnockDown, RoleBone, Settings, Setup},
     },
 };
@@ -61,6 +68,13 @@ pub struct HitReact {
     pub lod_observer: InheritableVariable<Handle<Node>>,
     /// Draws the limbs, coloured by weight, and the impulses.
     pub debug_draw: InheritableVariable<bool>,
+    /// How fast its flinches, get-ups and cooldowns run, for hit-stop. At 0 they wait. It slows
+    /// neither its clips nor a fall.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+    pub time_scale: InheritableVariable<f32>,
+    /// A pelvis below this height in the world, in metres, sends the FellOutOfWorld event.
+    #[reflect(step = 1.0)]
+    pub out_of_world_height: InheritableVariable<f32>,
     #[reflect(hidden)]
     holds: Vec<String>,
     #[reflect(hidden)]
@@ -68,10 +82,22 @@ pub struct HitReact {
     #[reflect(hidden)]
     #[visit(skip)]
     character: Transient<Option<Box<Character>>>,
-    /// Its `ragdoll_prefab` was still loading when the script started.
     #[reflect(hidden)]
     #[visit(skip)]
-    waits: Transient<bool>,
+    start: Transient<Start>,
+}
+
+/// How far the script has got with its character.
+#[derive(Default)]
+enum Start {
+    /// It has not had a tick, or its `ragdoll_prefab` is loading.
+    #[default]
+    Waiting,
+    /// It has no size yet, and tries again in each tick.
+    NoSize,
+    /// It runs, with the cache on this node.
+    Done(Handle<Node>),
+    Failed(SetupError),
 }
 
 impl Default for HitReact {
@@ -92,73 +118,17 @@ impl Default for HitReact {
             lod_distances: vec![15.0, 30.0, 60.0].into(),
             lod_observer: Default::default(),
             debug_draw: false.into(),
+            time_scale: 1.0.into(),
+            out_of_world_height: (-100.0).into(),
             holds: Vec::new(),
             memory: Memory::default(),
             character: Transient::default(),
-            waits: Transient::default(),
+            start: Transient::default(),
         }
     }
 }
 
 impl HitReact {
-    /// Hits the character. The limbs move from the script's next update.
-    ///
-    /// A refusal other than [`Refusal::NotReady`] is also sent as an event, and
-    /// logged once if it is a mistake.
-    pub fn hit(&mut self, hit: &Hit) -> Result<Outcome, Refusal> {
-        self.with_character(|character, settings, _| character.hit(settings, hit, None))
-            .unwrap_or(Err(Refusal::NotReady))
-    }
-
-    /// Makes the whole body fall, keeping its momentum. A hit in the same tick pushes it as it goes.
-    pub fn knock_down(&mut self) -> Result<(), Refusal> {
-        self.switched_off().map_or(Ok(()), Err)?;
-        let character = self.character.as_mut().ok_or(Refusal::NotReady)?;
-        character.fall.request_fall();
-        Ok(())
-    }
-
-    /// Has a character that stays down get up, as soon as it lies still.
-    pub fn get_up(&mut self) {
-        if let Some(character) = &mut *self.character {
-            character.fall.request_rise();
-        }
-    }
-
-    /// Whether it stands. A controller should leave the character alone while it does not.
-    pub fn posture(&self) -> Posture {
-        self.character
-            .as_ref()
-            .map_or(Posture::Standing, |character| character.fall.posture())
-    }
-
-    /// Fades reactions off or on.
-    pub fn set_enabled(&mut self, enabled: bool) {
-        self.enabled.set_value_and_mark_modified(enabled);
-    }
-
-    /// Holds reactions off until [`Self::release`] is called with the same reason.
-    pub fn hold_off(&mut self, reason: &str) {
-        if !self.holds.iter().any(|held| held == reason) {
-            self.holds.push(reason.to_owned());
-        }
-    }
-
-    /// Drops one reason to hold reactions off.
-    pub fn release(&mut self, reason: &str) {
-        self.holds.retain(|held| held != reason);
-    }
-
-    /// Whether the toggle is on and nothing holds reactions off.
-    pub fn is_switched_on(&self) -> bool {
-        *self.enabled && self.holds.is_empty()
-    }
-
-    /// Sets the bone data that applies to every reaction, running ones included.
-    pub fn set_bone_data(&mut self, bone_data: Option<Resource<BoneData>>) {
-        self.bone_data.set_value_and_mark_modified(bone_data);
-    }
-
     fn switched_off(&self) -> Option<Refusal> {
         let held = self
             .holds
@@ -190,23 +160,44 @@ impl HitReact {
             impacts: &self.impacts,
             knock_down: &self.knock_down,
             simulation_rate: ranges::clamped(self, |s| &s.simulation_rate),
+            time_scale: ranges::clamped(self, |s| &s.time_scale),
+            out_of_world_height: *self.out_of_world_height,
             lod_distances: &self.lod_distances,
             lod_observer: *self.lod_observer,
             debug_draw: *self.debug_draw,
         }
     }
 
+    /// Starts the character if it can, and finds it a new cache if the game has removed the scene's.
     fn start(&mut self, ctx: &mut ScriptContext) {
-        *self.waits = self.ragdoll_prefab.iter().any(Resource::is_loading);
-        if *self.waits {
+        let graph = &mut ctx.scene.graph;
+        let is_due = match *self.start {
+            Start::Waiting | Start::NoSize => !self.ragdoll_prefab.iter().any(Resource::is_loading),
+            Start::Done(keeper) => !graph.is_valid_handle(keeper),
+            Start::Failed(_) => false,
+        };
+        if !is_due {
             return;
         }
-        let mut memory = std::mem::take(&mut self.memory);
-        match Character::start(ctx, &self.settings(ctx.handle), &mut memory) {
-            Ok(character) => *self.character = Some(Box::new(character)),
-            Err(error) => script::report("HitReact", &ctx.scene.graph, ctx.handle, error),
+        let (keeper, cache) = keeper::find_or_add(graph);
+        *self.start = Start::Done(keeper);
+        if let Some(character) = &mut *self.character {
+            return character.join(cache, &self.memory);
         }
+        let mut memory = std::mem::take(&mut self.memory);
+        let started = Character::start(ctx, cache, &self.settings(ctx.handle), &mut memory);
         self.memory = memory;
+        match started {
+            Ok(character) => *self.character = Some(Box::new(character)),
+            Err(SetupError::NoSize) => *self.start = Start::NoSize,
+            Err(error) => self.fail(ctx, error),
+        }
+    }
+
+    fn fail(&mut self, ctx: &mut ScriptContext, error: SetupError) {
+        script::report("HitReact", &ctx.scene.graph, ctx.handle, &error);
+        self.stop(&mut ctx.scene.graph);
+        *self.start = Start::Failed(error);
     }
 
     fn with_character<R>(
@@ -217,6 +208,7 @@ impl HitReact {
             (self.character.take()?, std::mem::take(&mut self.memory));
         let node = character.node;
         let result = work(&mut character, &self.settings(node), &mut memory);
+        memory.fall.orders = character.fall.orders;
         (*self.character, self.memory) = (Some(character), memory);
         Some(result)
     }
@@ -227,13 +219,12 @@ impl HitReact {
         }
     }
 
-    fn send_events(&mut self, character: Handle<Node>, sender: &ScriptMessageSender) {
-        for kind in self
-            .character
-            .iter_mut()
-            .flat_map(|own| own.events.drain(..))
-        {
-            sender.send_global(HitReactEvent { character, kind });
+    fn send_events(&mut self, graph: &Graph, sender: &ScriptMessageSender) {
+        if let Some(own) = &mut *self.character {
+            let character = own.node;
+            for kind in own.take_events(graph) {
+                sender.send_global(HitReactEvent { character, kind });
+            }
         }
     }
 }
@@ -247,16 +238,13 @@ impl ScriptTrait for HitReact {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         scripts::stay_subscribed::<Hit>(ctx);
-        if *self.waits {
-            self.start(ctx);
-        }
+        self.start(ctx);
         let ticked = self
             .with_character(|character, settings, memory| character.tick(ctx, settings, memory));
         if let Some(Err(error)) = ticked {
-            script::report("HitReact", &ctx.scene.graph, ctx.handle, error);
-            self.stop(&mut ctx.scene.graph);
+            self.fail(ctx, error);
         }
-        self.send_events(ctx.handle, ctx.message_sender);
+        self.send_events(&ctx.scene.graph, ctx.message_sender);
         Ok(())
     }
 
@@ -268,7 +256,7 @@ impl ScriptTrait for HitReact {
         if let Some(hit) = message.downcast_ref::<Hit>() {
             // The sender hears the result as an event.
             drop(self.hit(hit));
-            self.send_events(ctx.handle, ctx.message_sender);
+            self.send_events(&ctx.scene.graph, ctx.message_sender);
         }
         Ok(())
     }

@@ -1,10 +1,14 @@
 //! Questions about characters as they are drawn.
 
-use super::HitReact;
+use super::{HitReact, Start};
 use crate::{
-    hit::{Hit, Outcome, Refusal},
     role::Role,
-    scene::character::Character,
+    scene::{
+        character::Character,
+        fall::{Course, Posture, Recovery},
+        path::Path,
+        ragdoll::SetupError,
+    },
 };
 use knockabout_support::prelude::*;
 
@@ -19,6 +23,8 @@ pub struct LimbState {
     pub body: Handle<RigidBody>,
     /// Physics' share of its pose, from 0 to 1.
     pub weight: f32,
+    /// Its role, or else the nearest one above it.
+    pub role: Role,
 }
 
 /// Where a ray met a character.
@@ -33,16 +39,48 @@ pub struct RayHit {
     pub normal: Vector3<f32>,
     /// From the ray's origin, in metres.
     pub distance: f32,
+    /// The limb's role, or else the nearest one above it.
+    pub role: Role,
 }
 
 impl HitReact {
-    fn running(&self) -> Option<&Character> {
+    pub(super) fn running(&self) -> Option<&Character> {
         self.character.as_deref()
     }
 
     /// Whether the script has started, with a set-up that works.
     pub fn is_ready(&self) -> bool {
         self.running().is_some()
+    }
+
+    /// Why the script does not run, with the fix. `None` if it runs, or has yet to try.
+    pub fn setup_error(&self) -> Option<String> {
+        match &*self.start {
+            Start::Waiting | Start::Done(_) => None,
+            Start::NoSize => Some(SetupError::NoSize.to_string()),
+            Start::Failed(error) => Some(error.to_string()),
+        }
+    }
+
+    /// Whether it stands. A controller should leave the character alone while it does not.
+    pub fn posture(&self) -> Posture {
+        match self.running() {
+            Some(character) => character.fall.posture(),
+            None if self.is_dead() || self.memory.fall.orders.course != Course::Unchanged => {
+                Posture::Down
+            }
+            None => Posture::Standing,
+        }
+    }
+
+    /// Whether it has been killed, and not reset since.
+    pub fn is_dead(&self) -> bool {
+        self.memory.fall.orders.recovery == Recovery::Never
+    }
+
+    /// Whether it has been frozen, by a call or by `knock_down.max_simulated`.
+    pub fn is_frozen(&self) -> bool {
+        self.memory.fall.orders.course == Course::Freeze
     }
 
     /// Whether any reaction is running or fading.
@@ -66,11 +104,14 @@ impl HitReact {
                 .limbs
                 .iter()
                 .zip(&character.flinch.drives.limbs);
-            limbs.map(move |(limb, drive)| LimbState {
-                bone: limb.bone,
-                body: limb.body,
-                weight: if down { 1.0 } else { drive.weight },
-            })
+            limbs
+                .enumerate()
+                .map(move |(index, (limb, drive))| LimbState {
+                    role: character.body.skeleton.limbs[index].role,
+                    bone: limb.bone,
+                    body: limb.body,
+                    weight: if down { 1.0 } else { drive.weight },
+                })
         })
     }
 
@@ -85,7 +126,8 @@ impl HitReact {
         Some(body.drawn(graph, 0).rotation * body.skeleton.limbs[0].forward)
     }
 
-    /// The first limb, as drawn, within `max_distance` metres along a ray.
+    /// The first limb, as drawn, within `max_distance` metres along a ray. It looks at this
+    /// character alone, through any wall; [`cast_ray`](crate::cast_ray) looks at the whole scene.
     pub fn cast_ray(
         &self,
         graph: &Graph,
@@ -93,48 +135,20 @@ impl HitReact {
         direction: Vector3<f32>,
         max_distance: f32,
     ) -> Option<RayHit> {
-        let direction = direction
-            .try_normalize(1e-12)
-            .filter(|d| is_finite(d) && is_finite(&origin))?;
-        let body = &self.running()?.body;
-        let hits = body
-            .drawn_limbs(graph)
-            .enumerate()
-            .filter_map(|(index, (limb, pose))| {
-                let touch = limb.solid.ray(&pose, origin, direction, max_distance)?;
-                Some(RayHit {
-                    bone: body.bone(index),
-                    point: touch.point,
-                    normal: touch.normal,
-                    distance: touch.time,
-                })
-            });
-        hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
+        let path = Path::new(origin, direction, max_distance, 0.0)?;
+        let character = self.running().filter(|own| is_target(graph, own))?;
+        let (limb, touch) = path.first_limb(graph, &character.body)?;
+        Some(RayHit {
+            bone: character.body.bone(limb),
+            point: touch.point,
+            normal: touch.normal,
+            distance: touch.time,
+            role: character.body.skeleton.limbs[limb].role,
+        })
     }
 }
 
-/// Gives `hit` to every character with a limb within the radius of its [`Radial`](crate::Radial)
-/// push, and returns what each did. A hit with no radial push reaches nobody.
-pub fn blast(graph: &mut Graph, hit: &Hit) -> Vec<(Handle<Node>, Result<Outcome, Refusal>)> {
-    let Some(radial) = hit.radial else {
-        return Vec::new();
-    };
-    let in_range = |node: &&Node| {
-        let character = node.try_get_script().and_then(HitReact::running);
-        let mut limbs = character
-            .iter()
-            .flat_map(|character| character.body.drawn_limbs(graph));
-        let reached =
-            limbs.any(|(limb, pose)| (limb.centre(&pose) - radial.centre).norm() <= radial.radius);
-        reached && node.is_globally_enabled()
-    };
-    let nodes: Vec<_> = graph
-        .linear_iter()
-        .filter(in_range)
-        .map(|node| node.handle())
-        .collect();
-    let results = nodes
-        .into_iter()
-        .filter_map(|node| Some((node, graph[node].try_get_script_mut::<HitReact>()?.hit(hit))));
-    results.collect()
+/// Whether a character is there to be shot at.
+pub fn is_target(graph: &Graph, character: &Character) -> bool {
+    space::is_enabled(graph, character.node) && !character.body.has_vanished(graph)
 }

@@ -1,6 +1,7 @@
 //! One limb: what it is made of, and what the solver derives from that.
 
 use super::{AxisLimits, JointRange, LimbSet};
+use crate::role::Role;
 use knockabout_support::scene::{
     solid::{Part, Solid},
     space::{Pose, Quat, Vec3, point},
@@ -36,6 +37,8 @@ pub struct Probe {
 #[derive(Clone, Debug)]
 pub struct Limb {
     pub parent: Option<usize>,
+    /// Its own role, or else the nearest one above it.
+    pub role: Role,
     /// This limb and those below it.
     pub subtree: LimbSet,
     /// As in [`LimbDef`].
@@ -69,6 +72,7 @@ impl Limb {
         let solid = Solid::new(parts.collect());
         Self {
             parent: def.parent,
+            role: Role::Pelvis,
             subtree: LimbSet::one(index),
             attached: def.attached,
             body_offset: def.body_offset,

@@ -16,7 +16,10 @@ pub use names::{Bone, Names};
 
 use crate::role::Role;
 use anatomy::{Anatomy, Segment};
-use knockabout_support::scene::{mirror, space::{Pose, Vec3, flat}};
+use knockabout_support::scene::{
+    mirror,
+    space::{Pose, Vec3, flat},
+};
 
 /// The radius of gyration of a person 1.8 m tall, in metres.
 const PERSON: f32 = 0.46;
@@ -51,6 +54,14 @@ impl Skeleton {
             bones: def.bones.clone(),
             roles: find_roles(def, &limbs),
         };
+        for index in 0..limbs.len() {
+            let own = names
+                .roles
+                .iter()
+                .rfind(|(_, bone)| bone.own.contains(index));
+            let above = limbs[index].parent.map(|parent| limbs[parent].role);
+            limbs[index].role = own.map(|entry| entry.0).or(above).unwrap_or_default();
+        }
         let tops = [Role::Head, Role::Neck, Role::Chest, Role::Spine];
         let top = tops
             .into_iter()
@@ -73,7 +84,8 @@ impl Skeleton {
         Self {
             root_height: -lowest(&limbs, &poses),
             size: gyration(&limbs, &poses) / PERSON,
-            reach: reach(&limbs, &poses), mirrored: def.mirrored,
+            reach: reach(&limbs, &poses),
+            mirrored: def.mirrored,
             limbs,
             names,
             trunk,
@@ -82,6 +94,26 @@ impl Skeleton {
 
     pub fn total_mass(&self) -> f32 {
         self.limbs[0].carried_mass
+    }
+
+    /// `limb`, then its parent, and so on to the pelvis.
+    pub fn chain(&self, limb: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(Some(limb), |&limb| self.limbs[limb].parent)
+    }
+
+    /// The top of the back, unless that is the pelvis.
+    pub fn chest(&self) -> Option<usize> {
+        let bone = self
+            .names
+            .role(Role::Chest)
+            .or(self.names.role(Role::Spine));
+        bone.map(|bone| bone.limb).filter(|&limb| limb > 0)
+    }
+
+    /// The back above the pelvis, with all that it carries.
+    pub fn upper_body(&self) -> LimbSet {
+        let above_pelvis = self.trunk.iter().nth(1);
+        above_pelvis.map_or(LimbSet::EMPTY, |limb| self.limbs[limb].subtree)
     }
 
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + '_ {
@@ -161,7 +193,13 @@ fn reach(limbs: &[Limb], poses: &[Pose]) -> f32 {
 
 /// The roles that the limbs' shape suggests, overruled by those that are listed.
 fn find_roles(def: &SkeletonDef, limbs: &[Limb]) -> Vec<(Role, Bone)> {
-    let as_made = |point| if def.mirrored { mirror::vector(point) } else { point };
+    let as_made = |point| {
+        if def.mirrored {
+            mirror::vector(point)
+        } else {
+            point
+        }
+    };
     let segments = limbs.iter().zip(&def.limbs).map(|(limb, def)| Segment {
         name: def.bone_name.clone(),
         parent: def.parent,
@@ -186,7 +224,8 @@ fn find_roles(def: &SkeletonDef, limbs: &[Limb]) -> Vec<(Role, Bone)> {
 }
 
 /// The level direction from its right side to its left, at rest.
-fn find_left(names: &Names, poses: &[Pose]) -> Option<Vec3> { let place = |role| Some(poses[names.role(role)?.limb].translation.vector);
+fn find_left(names: &Names, poses: &[Pose]) -> Option<Vec3> {
+    let place = |role| Some(poses[names.role(role)?.limb].translation.vector);
     let across = |(left, right)| flat(place(left)? - place(right)?).try_normalize(1e-6);
     let pairs = [
         (Role::ThighL, Role::ThighR),

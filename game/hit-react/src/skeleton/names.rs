@@ -56,6 +56,19 @@ impl Names {
             .or_else(|| named(str::eq_ignore_ascii_case))
     }
 
+    /// A name that [`Self::get`] takes to `limb`. A bone's own may be a role's, or another bone's too.
+    pub fn of_limb(&self, limb: usize) -> &str {
+        let bones = self.bones.iter().map(|(name, bone)| (name.as_str(), bone));
+        let roles = self.roles.iter().map(|(role, bone)| (role.name(), bone));
+        let own = bones
+            .chain(roles)
+            .filter(|(_, bone)| bone.own.contains(limb));
+        let is_taken = |name: &&str| self.get(name).is_none_or(|bone| bone.limb != limb);
+        own.map(|(name, _)| name)
+            .min_by_key(is_taken)
+            .unwrap_or_default()
+    }
+
     /// [`Self::get`], with an error that says in which `field` the name stands.
     pub fn find(&self, name: &str, field: impl Display) -> Result<Bone, Refusal> {
         self.get(name).ok_or_else(|| {

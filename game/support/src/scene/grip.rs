@@ -52,9 +52,14 @@ pub fn release(graph: &mut Graph, body: Handle<RigidBody>, holder: Handle<Node>)
 
 /// Whether anything holds `body`.
 pub fn is_gripped(graph: &Graph, body: Handle<RigidBody>) -> bool {
+    any(graph, |held| held == body)
+}
+
+/// Whether anything holds a body that `is_wanted`.
+pub fn any(graph: &Graph, is_wanted: impl Fn(Handle<RigidBody>) -> bool) -> bool {
     let grips = graph.try_get_script_of::<Grips>(singleton::find::<Grips>(graph));
     let mut grips = grips
         .iter()
         .flat_map(|grips| grips.bodies_and_holders.iter());
-    grips.any(|&(held, holder)| held == body && graph.is_valid_handle(holder))
+    grips.any(|&(held, holder)| is_wanted(held) && graph.is_valid_handle(holder))
 }

@@ -26,15 +26,22 @@ pub fn rotation(turn: &UnitQuaternion<f32>) -> UnitQuaternion<f32> {
 
 /// The image of a pose.
 pub fn pose(pose: &Isometry3<f32>) -> Isometry3<f32> {
-    Isometry3::from_parts(vector(pose.translation.vector).into(), rotation(&pose.rotation))
+    Isometry3::from_parts(
+        vector(pose.translation.vector).into(),
+        rotation(&pose.rotation),
+    )
 }
 
 /// The image of a shape. One that is made from a mesh already follows its mesh.
 pub fn shape(shape: &ColliderShape) -> ColliderShape {
     match shape {
-        ColliderShape::Capsule(s) => ColliderShape::capsule(vector(s.begin), vector(s.end), s.radius),
+        ColliderShape::Capsule(s) => {
+            ColliderShape::capsule(vector(s.begin), vector(s.end), s.radius)
+        }
         ColliderShape::Segment(s) => ColliderShape::segment(vector(s.begin), vector(s.end)),
-        ColliderShape::Triangle(s) => ColliderShape::triangle(vector(s.a), vector(s.b), vector(s.c)),
+        ColliderShape::Triangle(s) => {
+            ColliderShape::triangle(vector(s.a), vector(s.b), vector(s.c))
+        }
         other => other.clone(),
     }
 }

@@ -230,18 +230,21 @@ impl Part {
 
 /// The true mass of a body in kilograms: its `mass` field is only added to its colliders' mass.
 pub fn body_mass(graph: &Graph, body: Handle<RigidBody>) -> f32 {
+    body_mass_by(graph, body, |collider| {
+        exact_shape(graph, collider).map_or(0.0, |shape| shape.mass_properties(1.0).mass())
+    })
+}
+
+/// [`body_mass`] for a caller that knows each collider's `volume`, in cubic metres.
+pub fn body_mass_by(
+    graph: &Graph,
+    body: Handle<RigidBody>,
+    mut volume: impl FnMut(&Collider) -> f32,
+) -> f32 {
     let enabled = colliders(graph, body).filter(|(_, collider)| collider.is_enabled());
-    let masses = enabled.filter_map(|(_, collider)| {
-        // The engine's docs say that no density means none; it means 1 kg/m³.
-        let density = collider.density().unwrap_or(1.0);
-        Some(
-            exact_shape(graph, collider)?
-                .mass_properties(density)
-                .mass(),
-        )
-    });
-    let shapes: f32 = masses.sum();
-    shapes + graph.try_get(body).map_or(0.0, RigidBody::mass)
+    // The engine's docs say that no density means none; it means 1 kg/m³.
+    let masses = enabled.map(|(_, collider)| volume(collider) * collider.density().unwrap_or(1.0));
+    masses.sum::<f32>() + graph.try_get(body).map_or(0.0, RigidBody::mass)
 }
 
 impl Solid {

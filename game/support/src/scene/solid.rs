@@ -129,6 +129,10 @@ impl Solid {
         velocity: Vec3,
         time: f32,
     ) -> Option<Touch> {
+        let from = point(other_at, other.centre) - point(at, self.centre);
+        if distance_from_origin(from, velocity * time) > self.radius + other.radius {
+            return None;
+        }
         let options = ShapeCastOptions::with_max_time_of_impact(time);
         let pairs = self.pairs(at, other, other_at);
         earliest(pairs.filter_map(|(own, other)| cast(own, other, velocity, options)))
@@ -136,6 +140,10 @@ impl Solid {
 
     /// How deeply the two solids overlap, in metres, if they touch at all.
     pub fn overlap(&self, at: &Pose, (other, other_at): (&Solid, &Pose)) -> Option<f32> {
+        let apart = point(other_at, other.centre) - point(at, self.centre);
+        if apart.norm() > self.radius + other.radius {
+            return None;
+        }
         let pairs = self.pairs(at, other, other_at);
         let contacts = pairs.filter_map(|(a, b)| query::contact(&a.0, a.1, &b.0, b.1, 0.0).ok()?);
         contacts.map(|contact| -contact.dist).reduce(f32::max)
@@ -150,6 +158,12 @@ impl Solid {
         let with_others = move |own| other.placed(other_at).map(move |other| (own, other));
         self.placed(at).flat_map(with_others)
     }
+}
+
+/// How near to the origin a point comes on its way from `from` by `motion`.
+pub fn distance_from_origin(from: Vec3, motion: Vec3) -> f32 {
+    let share = -from.dot(&motion) / motion.norm_squared().max(f32::MIN_POSITIVE);
+    (from + motion * share.clamp(0.0, 1.0)).norm()
 }
 
 /// A shape at a pose in the world.

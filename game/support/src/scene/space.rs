@@ -8,7 +8,9 @@
 //! is the one that follows a flip of its own X axis.
 
 use super::mirror;
-use fyrox::{ core::{ algebra::{Isometry3, Matrix3, Matrix4, Point3, Rotation3, UnitQuaternion, Vector3},
+use fyrox::{
+    core::{
+        algebra::{Isometry3, Matrix3, Matrix4, Point3, Rotation3, UnitQuaternion, Vector3},
         pool::{Handle, ObjectOrVariant},
         visitor::prelude::*,
     },
@@ -38,7 +40,9 @@ impl Default for Frame {
     fn default() -> Self {
         Self {
             matrix: Matrix4::identity(),
-            rotation: Quat::identity(), mirrored: false, }
+            rotation: Quat::identity(),
+            mirrored: false,
+        }
     }
 }
 
@@ -60,7 +64,8 @@ impl Frame {
     /// The frame of a child that has this local transform.
     #[inline]
     pub fn child(&self, local: &Transform) -> Self {
-        let mut turn = **local.pre_rotation() * **local.rotation() * local.post_rotation().inverse();
+        let mut turn =
+            **local.pre_rotation() * **local.rotation() * local.post_rotation().inverse();
         if let Some(half_turn) = mirror::half_turn(local.scale()) {
             turn *= half_turn;
         }
@@ -74,7 +79,11 @@ impl Frame {
     /// Converts a turn between the node's own axes and those of its `rotation`, either way.
     #[inline]
     fn own(&self, turn: Quat) -> Quat {
-        if self.mirrored { mirror::rotation(&turn) } else { turn }
+        if self.mirrored {
+            mirror::rotation(&turn)
+        } else {
+            turn
+        }
     }
 
     /// The origin, in world space.
@@ -102,7 +111,11 @@ impl Frame {
     /// The scale that gives a child the world's size and handedness.
     pub fn unscaling(&self) -> Vec3 {
         let scale = self.scales().map(f32::recip);
-        if self.mirrored { mirror::vector(scale) } else { scale }
+        if self.mirrored {
+            mirror::vector(scale)
+        } else {
+            scale
+        }
     }
 
     /// The local position and rotation that put a child, now at `local`, at `world`.
@@ -209,7 +222,11 @@ pub fn blend(from: &Quat, to: &Quat, share: f32) -> Quat {
 /// The pose in a matrix that may be scaled, in closed form.
 pub fn pose_of_matrix(matrix: &Matrix4<f32>) -> Pose {
     let unit = |v: Vec3, fallback| v.try_normalize(1e-20).unwrap_or(fallback);
-    let flip = if mirror::is_mirrored(matrix) { -1.0 } else { 1.0 };
+    let flip = if mirror::is_mirrored(matrix) {
+        -1.0
+    } else {
+        1.0
+    };
     let x = unit(matrix.column(0).xyz() * flip, Vec3::x());
     let z = unit(x.cross(&matrix.column(1).xyz()), Vec3::z());
     let basis = Rotation3::from_matrix_unchecked(Matrix3::from_columns(&[x, z.cross(&x), z]));
@@ -252,6 +269,11 @@ pub fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = Handle
 /// Whether `node` is `ancestor` or somewhere below it.
 pub fn is_under(graph: &Graph, node: Handle<Node>, ancestor: Handle<Node>) -> bool {
     lineage(graph, node).any(|above| above == ancestor)
+}
+
+/// Whether `node` and all above it are enabled. The engine's own answer is a tick old.
+pub fn is_enabled(graph: &Graph, node: Handle<Node>) -> bool {
+    lineage(graph, node).all(|above| graph[above].is_enabled())
 }
 
 /// Whether every coordinate is a finite number.

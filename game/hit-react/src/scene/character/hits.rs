@@ -1,4 +1,4 @@
-//! From a hit to a running reaction, a knock-down, or a refusal.
+//! From a hit to a running reaction, a knock-down, a death or a refusal.
 
 use super::Character;
 use crate::{
@@ -6,11 +6,24 @@ use crate::{
     hit::{Hit, Impulse, Outcome, Refusal},
     motion::{
         gate::{Admission, Situation},
+        impulses::Impulses,
         resolve::ResolvedHit,
     },
-    scene::{impacts::Impact, settings::Settings},
+    scene::{
+        fall::{Course, Recovery},
+        impacts::Impact,
+        settings::Settings,
+    },
 };
-use knockabout_support::documents::ranges;
+use knockabout_support::prelude::*;
+
+/// A hit that has reached a limb. Its event waits for a graph, in which to find a missing point.
+pub struct Strike {
+    by: Option<Handle<Node>>,
+    impulses: Impulses,
+    momentum: Vec3,
+    outcome: Result<Outcome, Refusal>,
+}
 
 impl Character {
     /// `impact` is what caused the hit, if no call did.
@@ -20,14 +33,102 @@ impl Character {
         hit: &Hit,
         impact: Option<&Impact>,
     ) -> Result<Outcome, Refusal> {
-        let resolved = self.resolve(settings, hit, impact);
-        let result = resolved.and_then(|hit| self.admit(settings, hit, impact));
+        let limb = impact.map_or_else(|| self.find_limb(hit), |impact| Ok(impact.limb));
+        self.strike(hit, limb, impact, |own, limb, _, momentum| {
+            let resolved = own.resolve(settings, hit, limb, impact)?;
+            own.admit(settings, resolved, momentum, impact)
+        })
+    }
+
+    /// It needs no profile, and a role that the character lacks does not save it.
+    pub fn kill(&mut self, hit: &Hit) -> Result<Outcome, Refusal> {
+        let limb = self.find_limb(hit).or_else(|refusal| {
+            if refusal.is_mistake() {
+                Err(refusal)
+            } else {
+                Ok(0)
+            }
+        });
+        self.strike(hit, limb, None, |own, _, impulses, momentum| {
+            own.fall.request_thaw();
+            own.knock_down();
+            // A game often learns from `hit` that this very blow has killed.
+            if !own.fall.is_about_to_take(&impulses) {
+                own.fall.push(impulses, momentum);
+            }
+            let before = std::mem::replace(&mut own.fall.orders.recovery, Recovery::Never);
+            Ok(if before == Recovery::Never {
+                Outcome::Pushed
+            } else {
+                Outcome::Killed
+            })
+        })
+    }
+
+    /// Starts a fall, which takes the latest hits with it.
+    pub fn knock_down(&mut self) {
+        self.fall.request_fall(self.whereabouts.velocity);
+        self.pending.clear();
+        for blow in self.blows.drain() {
+            self.fall.push(
+                blow,
+                blow.momentum(&self.body.skeleton, self.whereabouts.pelvis),
+            );
+            if !self.flinch.moving().is_empty() {
+                self.fall.discount_flinch();
+            }
+        }
+    }
+
+    /// Tells the game of a hit on `limb`, whatever `decide` makes of its impulses and its momentum.
+    fn strike(
+        &mut self,
+        hit: &Hit,
+        limb: Result<usize, Refusal>,
+        impact: Option<&Impact>,
+        decide: impl FnOnce(&mut Self, usize, Impulses, Vec3) -> Result<Outcome, Refusal>,
+    ) -> Result<Outcome, Refusal> {
+        if self.is_disabled() {
+            return Err(Refusal::Disabled);
+        }
+        let result = hit.check().and(limb).and_then(|limb| {
+            let impulses = Impulses::of(hit, &self.body.skeleton, limb)?;
+            let own = || impulses.momentum(&self.body.skeleton, self.whereabouts.pelvis);
+            let momentum = impact.map_or_else(own, |impact| impact.momentum);
+            let outcome = decide(self, limb, impulses, momentum);
+            let by = impact.map(|impact| impact.by).or(hit.by);
+            self.strikes.push(Strike {
+                by,
+                impulses,
+                momentum,
+                outcome: outcome.clone(),
+            });
+            outcome
+        });
         if let Err(refusal) = &result {
             let mistake = refusal.is_mistake().then(|| refusal.to_string());
             self.mistakes.extend(mistake);
             self.events.push(EventKind::Refused(refusal.clone()));
         }
         result
+    }
+
+    /// What has happened since the last call, strikes first.
+    pub fn take_events<'a>(&'a mut self, graph: &'a Graph) -> impl Iterator<Item = EventKind> + 'a {
+        let body = &self.body;
+        let strikes = self.strikes.drain(..).map(move |strike| {
+            let (index, limbs) = (strike.impulses.limb, &body.skeleton.limbs);
+            let middle = || limbs[index].centre(&body.drawn(graph, index));
+            EventKind::Struck {
+                by: strike.by,
+                bone: body.bone(index),
+                role: limbs[index].role,
+                point: strike.impulses.point.unwrap_or_else(middle),
+                momentum: strike.momentum,
+                outcome: strike.outcome,
+            }
+        });
+        strikes.chain(self.events.drain(..))
     }
 
     pub(super) fn answer_impacts(&mut self, settings: &Settings) {
@@ -43,18 +144,31 @@ impl Character {
         &mut self,
         settings: &Settings,
         mut hit: ResolvedHit,
+        momentum: Vec3,
         impact: Option<&Impact>,
     ) -> Result<Outcome, Refusal> {
         settings.switched_off.clone().map_or(Ok(()), Err)?;
-        let (full, is_down) = (hit.impulses.scaled(1.0), self.is_down());
-        let own_strength = || full.strength(&self.body.skeleton, self.pelvis);
-        let strength = impact.map_or_else(own_strength, |impact| impact.momentum);
-        // A hit that fells it is not lost to the cooldown of a lesser one.
-        let fells = |limit: f32| strength >= limit;
-        if !is_down && settings.knock_down.strength.is_some_and(fells) {
-            self.fall.request_fall();
-            self.pending.push(full);
-            return Ok(Outcome::KnockedDown);
+        match self.fall.orders.course {
+            Course::Unchanged => {}
+            Course::Freeze => return Err(Refusal::Frozen),
+            // The blow that goes with a knock-down is not lost to a cooldown.
+            Course::Fall => {
+                self.fall.push(hit.impulses, momentum);
+                return Ok(Outcome::Pushed);
+            }
+        }
+        // Nor is one that fells it.
+        if !self.is_down() {
+            let sum_time = ranges::clamped(settings.knock_down, |s| &s.sum_time);
+            let strength = self.blows.add(hit.impulses, momentum, sum_time).norm();
+            if settings
+                .knock_down
+                .strength
+                .is_some_and(|limit| strength >= limit)
+            {
+                self.knock_down();
+                return Ok(Outcome::KnockedDown);
+            }
         }
         let situation = Situation {
             cooldown: settings.cooldown,
@@ -65,14 +179,22 @@ impl Character {
         let profile_id = file.id;
         let (admission, impulse_scalar) = self.gate.judge(profile_id, &file.data, situation)?;
         let mut outcome = Outcome::Pushed;
-        if admission == Admission::Reaction && !is_down {
+        if admission == Admission::Reaction && !self.is_down() {
+            let (bone, by) = (
+                self.body.bone(hit.impulses.limb),
+                impact.map(|impact| impact.by),
+            );
             self.start_reaction(settings, &mut hit)?;
-            let (bone, by) = (self.body.bone(full.limb), impact.map(|impact| impact.by));
             self.events.push(EventKind::Started { bone, by });
             outcome = Outcome::Started { impulse_scalar };
         }
         self.gate.record(profile_id);
-        self.pending.push(hit.impulses.scaled(impulse_scalar));
+        let impulses = hit.impulses.scaled(impulse_scalar);
+        if self.is_down() {
+            self.fall.push(impulses, momentum * impulse_scalar);
+        } else if self.is_reacting() {
+            self.pending.push(impulses);
+        }
         Ok(outcome)
     }
 }

@@ -1,34 +1,37 @@
 //! A running character, and the stages of its tick.
 
-mod exposure;
 mod hits;
+mod life;
 mod memory;
 mod resolve;
 mod rules;
+mod sense;
 
 pub use memory::Memory;
 pub use rules::Rules;
 
 use super::{
-    cache::{self, Cache},
+    cache::Cache,
     debug::DebugDrawing,
-    fall::{self, Fall, FallContext, Posture},
+    fall::{self, Course, Fall, FallContext, Posture},
     impacts::ImpactSensor,
     lod,
     pose::PoseReader,
     ragdoll::{Body, SetupError, rest},
     settings::Settings,
+    step::Step,
 };
 use crate::{
     event::EventKind,
-    motion::{flinch::Flinch, gate::Gate, impulses::Impulses, solver::Surroundings},
+    motion::{blows::Blows, flinch::Flinch, gate::Gate, impulses::Impulses, solver::Surroundings},
     profile::BoneData,
 };
+use hits::Strike;
 use knockabout_support::prelude::*;
+use life::Attendance;
+use sense::Whereabouts;
 use std::sync::Arc;
 
-/// A root that moves faster than this, in m/s, was teleported.
-const TELEPORT_SPEED: f32 = 40.0;
 /// A game that keeps making new mistakes must not fill the log, or memory.
 const MOST_MISTAKES: usize = 16;
 
@@ -39,15 +42,15 @@ pub struct Character {
     pub body: Body,
     pub flinch: Flinch,
     pub fall: Fall,
-    pub events: Vec<EventKind>,
+    events: Vec<EventKind>,
+    strikes: Vec<Strike>,
+    attendance: Attendance,
     pub level_of_detail: u32,
     lod_group: Handle<Node>,
-    /// Where its pelvis and its root were last drawn, and its root's velocity.
-    pelvis: Vec3,
-    root: Vec3,
-    velocity: Vec3,
+    whereabouts: Whereabouts,
     impacts: ImpactSensor,
     gate: Gate,
+    blows: Blows,
     /// The hits that have passed the gate since the last tick.
     pending: Vec<Impulses>,
     /// What the flinch's mask was made from.
@@ -67,12 +70,13 @@ struct Tick<'a> {
     graph: &'a mut Graph,
     settings: &'a Settings<'a>,
     memory: &'a mut Memory,
-    dt: f32,
+    step: Step,
 }
 
 impl Character {
     pub fn start(
         ctx: &mut ScriptContext,
+        cache: Arc<Cache>,
         settings: &Settings,
         memory: &mut Memory,
     ) -> Result<Self, SetupError> {
@@ -86,25 +90,26 @@ impl Character {
             graph[tree.ragdoll].set_enabled(false);
             ballast::add_if_needed(graph, "HitReact ballast");
         }
-        let (cache, ragdoll) = (cache::of_scene(graph), (tree, shared));
+        let ragdoll = (tree, shared);
         let mut body =
             memory.read_body(graph, &settings.setup, ragdoll, &mut cache.skeletons.lock())?;
-        memory.writer.adopt(graph, &body);
+        let places = memory.writer.adopt(graph, &body);
         let switched_on = settings.switched_off.is_none();
         let mut character = Self {
             node: ctx.handle,
-            cache,
+            cache: cache.clone(),
             resources: ctx.resource_manager.clone(),
             flinch: Flinch::new(&body.skeleton),
-            fall: Fall::resume(graph, &mut body, &mut memory.fall),
+            fall: Fall::resume(graph, &mut body, memory.parts(), places),
             events: Vec::new(),
+            strikes: Vec::new(),
+            attendance: Attendance::default(),
             level_of_detail: 0,
             lod_group: lod::find_group(graph, body.root),
-            pelvis: Vec3::zeros(),
-            root: graph[body.root].global_position(),
-            velocity: Vec3::zeros(),
+            whereabouts: Whereabouts::new(graph, &body),
             impacts: ImpactSensor::default(),
             gate: Gate::default(),
+            blows: Blows::default(),
             pending: Vec::new(),
             bone_data: None,
             switched_on,
@@ -115,6 +120,7 @@ impl Character {
             logged: Vec::new(),
             body,
         };
+        character.join(cache, memory);
         let root = character.body.root;
         character.with_rules(settings, |rules| rules.check(graph, root));
         Ok(character)
@@ -127,12 +133,15 @@ impl Character {
         memory: &mut Memory,
     ) -> Result<(), SetupError> {
         let (graph, dt) = (&mut ctx.scene.graph, ctx.dt);
+        let step = Step::of(graph, dt, settings.time_scale);
         let tick = &mut Tick {
             graph,
             settings,
             memory,
-            dt,
+            step,
         };
+        self.attend(tick);
+        self.obey(tick.graph, tick.memory);
         self.sense(tick, ctx.elapsed_time)?;
         self.gate(tick);
         if self.is_reacting() || self.fall.posture() != Posture::Standing {
@@ -157,43 +166,21 @@ impl Character {
         self.fall.posture() == Posture::Down
     }
 
-    /// Leaves the character as it would be with no script.
-    pub fn stop(&mut self, graph: &mut Graph, memory: &mut Memory) {
-        memory.writer.undo(graph);
-        fall::abandon(graph, &self.body, &mut memory.fall);
-        fall::despawn_bodies(graph, &mut self.body, &mut memory.fall);
-    }
-
-    /// Finds where it is, how far that is from the observer, and what is about to strike it.
-    fn sense(&mut self, tick: &mut Tick, now: f32) -> Result<(), SetupError> {
-        let drawn = |node| Some(tick.graph.try_get_node(node).ok()?.global_position());
-        let both = drawn(self.body.root).zip(drawn(self.body.bone(0)));
-        let (root, pelvis) = both.ok_or(SetupError::Removed)?;
-        let velocity = (root - self.root) / tick.dt;
-        if velocity.norm() < TELEPORT_SPEED {
-            self.velocity = velocity;
-        }
-        (self.root, self.pelvis) = (root, pelvis);
-        let camera = self.cache.camera.lock().camera(tick.graph, now);
-        self.level_of_detail =
-            lod::level(tick.graph, tick.settings, camera, self.lod_group, pelvis).unwrap_or(0);
-        self.sense_impacts(tick);
-        Ok(())
-    }
-
     /// Follows the toggle, and admits or refuses the impacts.
     fn gate(&mut self, tick: &mut Tick) {
         let on = tick.settings.switched_off.is_none();
         if std::mem::replace(&mut self.switched_on, on) != on {
             self.events.push(EventKind::Toggled { on });
         }
-        let step = tick.dt / tick.settings.toggle_fade_time.max(1e-6);
+        let step = tick.step.own / tick.settings.toggle_fade_time.max(1e-6);
         self.toggle = (self.toggle + if on { step } else { -step }).clamp(0.0, 1.0);
         if !on && self.toggle == 0.0 {
             self.flinch.drives.cancel();
         }
         self.answer_impacts(tick.settings);
-        self.gate.advance(tick.dt);
+        self.gate.advance(tick.step.own);
+        self.blows
+            .advance(tick.step.own, tick.settings.knock_down.sum_time);
         if tick.settings.debug_draw {
             self.debug.note(&self.pending, &self.body, tick.graph);
         }
@@ -201,30 +188,31 @@ impl Character {
 
     /// Restores the animated pose. Nodes may have been removed, or the character scaled, while it slept.
     fn prepare(&mut self, tick: &mut Tick) -> Result<(), SetupError> {
-        let (graph, memory, setup) = (&mut *tick.graph, &mut *tick.memory, &tick.settings.setup);
-        if !self.body.is_whole(graph) {
+        if !self.body.is_whole(tick.graph) {
             return Err(SetupError::Removed);
         }
-        let is_at_rest = self.flinch.moving().is_empty() && memory.fall.is_empty();
-        if is_at_rest && (self.body.present_scale(graph) / self.body.scale - 1.0).abs() > 0.01 {
-            let ragdoll = (self.body.tree.clone(), self.body.shared.clone());
-            let skeletons = &mut self.cache.skeletons.lock();
-            self.body = memory.read_body(graph, setup, ragdoll, skeletons)?;
+        self.refit(tick)?;
+        let (graph, memory) = (&mut *tick.graph, &mut *tick.memory);
+        if !self.fall.is_dormant() {
+            memory.writer.undo(graph);
         }
-        memory.writer.undo(graph);
-        if self.is_down() {
-            self.fall.hits.append(&mut self.pending);
-            fall::spawn_bodies(graph, &mut self.body, setup, &mut memory.fall)?;
+        if self.fall.orders.course == Course::Fall {
+            fall::spawn_bodies(
+                graph,
+                &mut self.body,
+                &tick.settings.setup,
+                &mut memory.fall,
+            )?;
         }
         Ok(())
     }
 
     fn pose_fall(&mut self, tick: &mut Tick) {
-        let event = self.with_fall(tick, Fall::pose);
-        if event == Some(EventKind::GotUp) {
-            fall::despawn_bodies(tick.graph, &mut self.body, &mut tick.memory.fall);
+        if self.with_fall(tick, Fall::pose) {
+            self.fall
+                .end(tick.graph, &mut self.body, &mut tick.memory.fall);
+            self.events.push(EventKind::GotUp);
         }
-        self.events.extend(event);
     }
 
     /// Runs the reactions' envelopes on, and combines what they ask of each limb.
@@ -236,8 +224,8 @@ impl Character {
             self.refresh_mask(tick.settings);
         }
         let Flinch { drives, mask, .. } = &mut self.flinch;
-        drives.advance(tick.dt, self.level_of_detail);
-        drives.combine(mask, self.toggle, tick.dt);
+        drives.advance(tick.step.own, self.level_of_detail);
+        drives.combine(mask, self.toggle, tick.step.own);
         if !self.is_reacting() {
             self.end_flinch();
         }
@@ -245,16 +233,16 @@ impl Character {
 
     /// Simulates the limbs, and writes the blend to the bones.
     fn pose_flinch(&mut self, tick: &mut Tick) {
-        if !self.is_reacting() {
+        if !self.is_reacting() || self.body.has_vanished(tick.graph) {
             return;
         }
         let (body, flinch, writer) = (&self.body, &mut self.flinch, &mut tick.memory.writer);
         let animated = self.reader.read(tick.graph, body);
-        let mut obstacles = self.cache.obstacles.lock();
+        let (mut obstacles, shapes) = (self.cache.obstacles.lock(), &mut self.cache.shapes.lock());
         let surroundings = Surroundings {
-            obstacles: obstacles.near(tick.graph, body, animated[0].translation.vector),
+            obstacles: obstacles.near(tick.graph, shapes, body, animated[0].translation.vector),
             gravity: *tick.graph.physics.gravity,
-            dt: tick.dt,
+            dt: tick.step.own,
             rate: tick.settings.simulation_rate,
         };
         let (hits, workspace) = (self.pending.drain(..), &mut self.cache.workspace.lock());
@@ -263,11 +251,11 @@ impl Character {
     }
 
     fn hand_over(&mut self, tick: &mut Tick) {
-        if self.with_fall(tick, Fall::hand_over) {
-            if self.is_reacting() {
-                self.end_flinch();
-            }
-            self.events.push(EventKind::KnockedDown);
+        let told = self.events.len();
+        if self.with_fall(tick, Fall::hand_over) && self.is_reacting() {
+            self.end_flinch();
+            // The flinch ends before the fall begins.
+            self.events[told..].rotate_right(1);
         }
     }
 
@@ -280,14 +268,16 @@ impl Character {
     fn with_fall<R>(&mut self, tick: &mut Tick, step: fn(&mut Fall, &mut FallContext) -> R) -> R {
         let mut ctx = FallContext {
             graph: tick.graph,
+            cache: &self.cache,
             body: &self.body,
-            pelvis: self.pelvis,
-            velocity: self.velocity,
+            pelvis: self.whereabouts.pelvis,
             settings: tick.settings.knock_down,
             writer: &mut tick.memory.writer,
             memory: &mut tick.memory.fall,
+            events: &mut self.events,
             mistakes: &mut self.mistakes,
-            dt: tick.dt,
+            step: tick.step,
+            longer_tick: self.whereabouts.longer_tick,
         };
         step(&mut self.fall, &mut ctx)
     }

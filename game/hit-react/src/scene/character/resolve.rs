@@ -8,19 +8,26 @@ use crate::{
 };
 
 impl Character {
+    pub(super) fn find_limb(&self, hit: &Hit) -> Result<usize, Refusal> {
+        Ok(self
+            .body
+            .skeleton
+            .names
+            .find(&hit.bone, "the hit's `bone`")?
+            .limb)
+    }
+
     pub(super) fn resolve(
         &self,
         settings: &Settings,
         hit: &Hit,
+        limb: usize,
         impact: Option<&Impact>,
     ) -> Result<ResolvedHit, Refusal> {
-        hit.check()?;
         let skeleton = &self.body.skeleton;
-        let limb = match impact {
-            Some(impact) => impact.limb,
-            None => skeleton.names.find(&hit.bone, "the hit's `bone`")?.limb,
-        };
-        let assigned = impact.and(settings.impacts.profile.as_ref());
+        let assigned = impact
+            .and(settings.impacts.profile.as_ref())
+            .or(hit.resource());
         let source = assigned.map_or(Source::Named(&hit.profile), Source::Assigned);
         let (mut library, bone_data) = (self.cache.library.lock(), hit.bone_data.as_deref());
         let profile = library.profile(&self.resources, skeleton, source, bone_data)?;
@@ -34,7 +41,7 @@ impl Character {
     ) -> Result<(), Refusal> {
         self.refresh_mask(settings);
         let blacklist = self.with_rules(settings, |rules| rules.blacklist());
-        self.flinch.start(hit, blacklist)
+        self.flinch.start(&self.body.skeleton, hit, blacklist)
     }
 
     /// Takes up the script's bone data, and any change to its file.

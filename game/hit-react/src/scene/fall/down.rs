@@ -1,112 +1,265 @@
 //! A character on the floor: its bones follow its bodies until they come to rest.
 
-use super::{FallContext, hitch::Pause};
+use super::{
+    FallContext, FallMemory, Recovery, animators, colliders,
+    hitch::Pause,
+    landing::Landing,
+    rest::{Rest, Speeds},
+    ride,
+    sleep::Sleep,
+};
 use crate::{
+    event::EventKind,
     motion::{impulses::Impulses, topple},
-    scene::ragdoll::Body,
+    scene::{floor::Floor, ragdoll::Body, solver_groups::Palette},
 };
 use knockabout_support::{prelude::*, workarounds::rotation_guard::RotationGuard};
 
-/// Limbs slower than this on average are at rest, in m/s on a person.
-const STILL: f32 = 0.12;
-/// Above this speed, in m/s on a person, a limb could pass through a floor between two ticks.
+/// Above this speed, in m/s on a person, a limb could pass through a floor between two steps.
 const TUNNELS: f32 = 7.0;
-/// That speed is for ticks up to this long, in seconds.
-const USUAL_TICK: f32 = 1.0 / 30.0;
-/// A body that has kept within its own reach of one spot for this many seconds, and is still not at
-/// rest, is caught in the level and would thrash for ever.
-const WEDGED: f32 = 8.0;
+/// That speed is for steps up to this long, in seconds.
+const USUAL_STEP: f32 = 1.0 / 30.0;
+/// Hits that pile up, as in a pause, take no limb past this speed, in m/s, or this spin, in rad/s.
+const FASTEST: f32 = 40.0;
+const FASTEST_SPIN: f32 = 60.0;
+/// A body that will get up by itself is put to sleep only after this many seconds of rest.
+const LONG_REST: f32 = 1.0;
+/// How long a body that could not get up waits before it tries again, in seconds.
+const RETRY: f32 = 0.5;
+
+/// What a fallen character does after this tick.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Next {
+    Lie,
+    Rise,
+    /// It gives way to newer bodies.
+    Freeze,
+}
 
 #[derive(Default)]
 pub struct Down {
-    pub may_rise: bool,
-    pub pause: Pause,
-    still_for: f32,
-    /// How long its pelvis has kept near `spot`, in seconds.
-    wedged_for: f32,
-    spot: Vec3,
+    rest: Rest,
+    sleep: Sleep,
+    landing: Landing,
+    pause: Pause,
+    /// How long until it may try to get up, in seconds.
+    waits: f32,
     guards: Vec<RotationGuard>,
+    /// Where the parent of its bodies was in the last tick.
+    holder: Pose,
+    /// What its colliders' solver groups were dealt from.
+    palette: Option<Palette>,
     /// The bones as the fall began. Fingers and toes must not go on with the animation.
-    frozen: Vec<Place>,
+    places: Vec<Place>,
+    /// Where its bodies put the limbs' bones.
+    poses: Vec<Pose>,
 }
 
 impl Down {
-    pub fn new(graph: &Graph, body: &Body) -> Self {
+    pub fn new(graph: &Graph, body: &Body, memory: &FallMemory) -> Self {
         Self {
             guards: vec![RotationGuard::jointed(); body.tree.limbs.len()],
-            frozen: body.local_places(graph),
+            holder: pose_of(graph, memory.nodes.holder),
+            places: body.local_places(graph),
             ..Self::default()
         }
     }
 
-    pub fn stir(&mut self) {
-        (self.still_for, self.wedged_for) = (0.0, 0.0);
+    pub fn is_asleep(&self) -> bool {
+        matches!(self.sleep, Sleep::Asleep)
     }
 
-    pub fn follow_bodies(&mut self, ctx: &mut FallContext) {
+    pub fn stir(&mut self) {
+        self.rest.stir();
+    }
+
+    pub fn wait(&mut self) {
+        self.waits = RETRY;
+    }
+
+    pub fn advance(
+        &mut self,
+        ctx: &mut FallContext,
+        floor: &Floor,
+        recovery: Recovery,
+        hits: &mut Vec<Impulses>,
+    ) -> Next {
         if self.pause.end(ctx) {
             self.guards.iter_mut().for_each(RotationGuard::forget);
         }
-        let (graph, body) = (&mut *ctx.graph, ctx.body);
-        let tunnels = TUNNELS * body.skeleton.size / (ctx.dt / USUAL_TICK).max(1.0);
-        ctx.writer.write_all(graph, body, &self.frozen);
-        for (index, (limb, handle)) in body.rigid_bodies().enumerate() {
-            self.guards[index].mend(graph, handle, ctx.dt);
-            let fast = graph[handle].lin_vel().norm() > tunnels;
-            if fast != graph[handle].is_ccd_enabled() {
-                graph[handle].enable_ccd(fast);
-            }
-            let mut pose = pose_of(graph, handle) * limb.body_offset.inverse();
-            if limb.attached && limb.parent.is_some() {
-                // Joints give a little; bones must not.
-                pose.translation.vector = Frame::of(graph, body.bone(index)).position();
-            }
-            ctx.writer.place(graph, body.bone(index), &pose);
+        let holder = ride::carry_bodies(ctx, floor, &mut self.holder);
+        ride::convert_velocities(ctx, floor);
+        let palette = ctx.cache.palette(ctx.graph);
+        if self
+            .palette
+            .replace(palette)
+            .is_some_and(|dealt| dealt != palette)
+        {
+            colliders::deal_groups(ctx, palette);
+        }
+        let is_pushed = !hits.is_empty();
+        let pelvis = &ctx.graph[ctx.body.tree.limbs[0].body];
+        if self.is_asleep() && (is_pushed || !pelvis.is_sleeping() || floor.moved().is_some()) {
+            self.wake(ctx);
+        }
+        let stays_down = match recovery {
+            Recovery::AsSet => ctx.settings.stay_down,
+            recovery => recovery == Recovery::Never,
+        };
+        let was_asleep = self.is_asleep();
+        let speeds = if was_asleep {
+            ctx.writer.hold(ctx.graph);
+            Speeds::default()
+        } else {
+            self.follow_bodies(ctx, &holder, floor, stays_down)
+        };
+        if self.rest.advance(&ctx.body.skeleton, speeds, ctx.step) {
+            ctx.events.push(EventKind::CameToRest);
+        }
+        hits.drain(..).for_each(|hit| self.push(ctx, &hit));
+        if is_pushed {
+            Next::Lie
+        } else if stays_down {
+            self.give_way(ctx)
+        } else {
+            self.try_to_rise(ctx)
         }
     }
 
-    pub fn is_ready_to_rise(&mut self, ctx: &FallContext) -> bool {
-        let (graph, body, skeleton) = (&*ctx.graph, ctx.body, &ctx.body.skeleton);
-        let carried = floor_velocity(ctx);
-        let (mut speed, mut held) = (0.0, false);
-        for (limb, handle) in body.rigid_bodies() {
-            speed += (graph[handle].lin_vel() - carried).norm() * limb.mass / skeleton.total_mass();
-            held |= grip::is_gripped(graph, handle);
+    fn wake(&mut self, ctx: &mut FallContext) {
+        if self.is_asleep() {
+            animators::resume(ctx.graph, ctx.body, &mut ctx.memory.paused);
+            self.guards.iter_mut().for_each(RotationGuard::forget);
+            ctx.graph[ctx.body.tree.limbs[0].body].wake_up();
         }
-        self.wedged_for += ctx.dt;
-        if held || (ctx.pelvis - self.spot).norm() > skeleton.reach {
-            (self.spot, self.wedged_for) = (ctx.pelvis, 0.0);
+        self.sleep.wake(ctx.graph, ctx.body);
+    }
+
+    fn follow_bodies(
+        &mut self,
+        ctx: &mut FallContext,
+        holder: &Frame,
+        floor: &Floor,
+        stays_down: bool,
+    ) -> Speeds {
+        let (graph, body, skeleton) = (&mut *ctx.graph, ctx.body, &*ctx.body.skeleton);
+        let tunnels = TUNNELS * skeleton.size / (ctx.step.physics / USUAL_STEP).max(1.0);
+        self.poses.clear();
+        for ((limb, handle), guard) in body.rigid_bodies().zip(&mut self.guards) {
+            let node = &mut graph[handle];
+            let frame = guard.mend_under(holder, node, ctx.step.physics);
+            let fast = node.lin_vel().norm() > tunnels;
+            if fast != node.is_ccd_enabled() {
+                node.enable_ccd(fast);
+            }
+            self.poses.push(frame.pose() * limb.body_offset.inverse());
         }
-        self.still_for += ctx.dt;
-        if held || (speed >= STILL * skeleton.size.sqrt() && self.wedged_for <= WEDGED) {
-            self.still_for = 0.0;
+        ctx.writer.write_all(graph, body, &self.places);
+        ctx.writer.write_limbs(graph, body, &self.poses);
+
+        let limbs = body.rigid_bodies().zip(&self.poses);
+        let speeds = Speeds::of(
+            skeleton,
+            limbs.map(|((limb, handle), pose)| {
+                graph[handle].lin_vel() - floor.velocity_at(limb.centre(pose))
+            }),
+        );
+        self.rest.watch_spot(skeleton, ctx.pelvis, floor);
+        if is_gripped(graph, body) {
+            self.rest.stir();
+            self.landing.interrupt();
+        } else if let Some(speed) = self.landing.observe(speeds.descent, skeleton.size) {
+            ctx.events.push(EventKind::Landed { speed });
         }
-        // The least rest time keeps the top of a bounce from passing for rest.
-        self.still_for >= ranges::clamped(ctx.settings, |s| &s.rest_time)
-            && (self.may_rise || !ctx.settings.stay_down)
+
+        let is_due =
+            self.rest.is_resting && self.rest.still_for > if stays_down { 0.0 } else { LONG_REST };
+        if is_due && speeds.are_calm(skeleton) && floor.moved().is_none() {
+            self.sleep.settle(graph, body);
+        } else {
+            self.sleep.wake(graph, body);
+        }
+        self.sleep.ease(graph, body);
+        if self.is_asleep() {
+            animators::pause(graph, body, &mut ctx.memory.paused);
+        }
+        speeds
+    }
+
+    fn try_to_rise(&mut self, ctx: &mut FallContext) -> Next {
+        ctx.cache
+            .roster
+            .lock()
+            .set_spare(ctx.memory.nodes.holder, false);
+        self.waits -= ctx.step.own;
+        let rest_time = || ranges::clamped(ctx.settings, |s| &s.rest_time);
+        if self.waits > 0.0 || ctx.step.own == 0.0 || self.rest.rested_for < rest_time() {
+            return Next::Lie;
+        }
+        if is_held(ctx) {
+            self.rest.stir();
+            return Next::Lie;
+        }
+        if self.is_asleep() {
+            // A get-up needs the running animation's pose, which takes a tick.
+            self.wake(ctx);
+            self.rest.still_for = 0.0;
+            return Next::Lie;
+        }
+        Next::Rise
+    }
+
+    fn give_way(&self, ctx: &FallContext) -> Next {
+        let Some(most) = ctx.settings.max_simulated else {
+            return Next::Lie;
+        };
+        let is_crowded = ctx.cache.roster.lock().has_more_falls_than(most);
+        let is_spare =
+            self.rest.is_resting && self.rest.still_for > 0.0 && !(is_crowded && is_held(ctx));
+        let (mut roster, holder) = (ctx.cache.roster.lock(), ctx.memory.nodes.holder);
+        roster.set_spare(holder, is_spare);
+        if is_crowded && is_spare && roster.is_surplus(ctx.graph, holder, most) {
+            Next::Freeze
+        } else {
+            Next::Lie
+        }
     }
 
     /// Velocities are set directly: the engine loses an impulse in the tick when a body turns dynamic.
     pub fn push(&mut self, ctx: &mut FallContext, hit: &Impulses) {
         let poses = ctx.body.poses(ctx.graph);
         let changes = topple::velocity_changes(&ctx.body.skeleton, &poses, hit);
+        let add =
+            |to: Vec3, change: Vec3, most: f32| (to + change).cap_magnitude(most.max(to.norm()));
         for ((_, handle), (change, spin)) in ctx.body.rigid_bodies().zip(changes) {
             let node = &mut ctx.graph[handle];
-            node.set_lin_vel(node.lin_vel() + change);
-            node.set_ang_vel(node.ang_vel() + spin);
+            node.set_lin_vel(add(node.lin_vel(), change, FASTEST));
+            node.set_ang_vel(add(node.ang_vel(), spin, FASTEST_SPIN));
             node.wake_up();
         }
-        self.wedged_for = 0.0;
+        self.sleep.wake(ctx.graph, ctx.body);
+        self.rest.unwedge();
+        self.landing.interrupt();
+    }
+
+    /// Call last in a tick.
+    pub fn wait_out_hitch(&mut self, ctx: &mut FallContext, floor: &Floor) {
+        if !self.is_asleep() {
+            self.pause.begin_if_due(ctx, floor);
+        }
     }
 }
 
-/// The velocity of what is under its pelvis.
-fn floor_velocity(ctx: &FallContext) -> Vec3 {
-    let (graph, body) = (&*ctx.graph, ctx.body);
-    let beneath = ctx.pelvis - Vec3::y() * body.skeleton.reach;
-    let below = query::line(graph, ctx.pelvis, beneath, &|c| {
-        !body.tree.has_body(c.parent())
-    });
-    let floor = below.and_then(|met| shape::body_of(graph, graph.try_get(met.collider).ok()?));
-    floor.map_or_else(Vec3::zeros, |(_, floor)| floor.lin_vel())
+fn is_gripped(graph: &Graph, body: &Body) -> bool {
+    grip::any(graph, |held| body.tree.has_body(held.to_base()))
+}
+
+/// Whether a grip, or one of the game's joints, has a limb.
+fn is_held(ctx: &FallContext) -> bool {
+    let (graph, cache) = (&*ctx.graph, ctx.cache);
+    is_gripped(graph, ctx.body)
+        || cache
+            .joints
+            .lock()
+            .hold(graph, &mut cache.shapes.lock(), ctx.body)
 }

@@ -5,7 +5,7 @@
 //! limbs that the animation has taken past its limits.
 
 use super::{
-    FallContext,
+    FallContext, colliders,
     memory::{Borrowed, FallMemory, LABEL, RagdollOwner},
 };
 use crate::{
@@ -13,7 +13,6 @@ use crate::{
     skeleton::Limb,
 };
 use fyrox::scene::{
-    collider::{BitMask, ColliderBuilder, InteractionGroups},
     joint::{Joint, JointBuilder, JointMotorParams},
     pivot::PivotBuilder,
 };
@@ -26,15 +25,33 @@ const JOINT_FRICTION: f32 = 6.0;
 const FASTEST_SWING: f32 = 8.0;
 /// The same for its spin, in rad/s.
 const FASTEST_SPIN: f32 = 15.0;
+/// Over a shorter tick, in seconds, the rounding of a pose would pass for speed.
+const SHORTEST_TICK: f32 = 2e-4;
+/// Each limb's angular damping, per second.
+pub const SPIN_DAMPING: f32 = 1.0;
+
+/// How much of the limbs' motion, as they were drawn, goes on in a fall.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Swing {
+    #[default]
+    Whole,
+    /// All but what moves the centre of mass.
+    AboutCentre,
+    None,
+}
 
 /// Puts the bodies into the physics world, where they touch nothing yet.
-pub fn borrow(graph: &mut Graph, body: &Body, memory: &mut FallMemory) {
+pub fn borrow(ctx: &mut FallContext) {
+    let (graph, body, memory) = (&mut *ctx.graph, ctx.body, &mut *ctx.memory);
     let beside = graph[body.tree.ragdoll].parent();
     let holder = PivotBuilder::new(BaseBuilder::new().with_name(LABEL)).build(graph);
-    let scale = Frame::of(graph, beside).scales().map(f32::recip);
+    let scale = Frame::of(graph, beside).unscaling();
     graph[holder].set_scale(scale);
     graph.link_nodes(holder, beside);
     memory.nodes.holder = holder.to_base();
+    ctx.cache.roster.lock().add_fall(holder.to_base());
+    // The game may have changed a collider's groups, and nothing tells of that.
+    *ctx.cache.palette.lock() = None;
     memory.ragdoll_owner = body
         .shared
         .as_ref()
@@ -57,71 +74,60 @@ pub fn borrow(graph: &mut Graph, body: &Body, memory: &mut FallMemory) {
     }
 }
 
-/// Lets the bodies fall from the pose as drawn, with the speed that each limb had.
-pub fn release(ctx: &mut FallContext) {
-    let (body, bones) = (ctx.body, ctx.body.poses(ctx.graph));
-    let root_moved =
-        Frame::of(ctx.graph, body.root).position() - ctx.graph[body.root].global_position();
+/// Each limb's velocity and spin within the character, from where it was drawn to `bones`.
+fn swings(ctx: &FallContext, bones: &[Pose], kept: Swing) -> Vec<(Vec3, Vec3)> {
+    let (graph, body, skeleton, dt) = (&*ctx.graph, ctx.body, &ctx.body.skeleton, ctx.longer_tick);
+    if kept == Swing::None || dt < SHORTEST_TICK {
+        return vec![Default::default(); bones.len()];
+    }
+    let root_moved = pose_of(graph, body.root)
+        * space::pose_of_matrix(&graph[body.root].global_transform()).inverse();
+    let swings = body
+        .drawn_limbs(graph)
+        .zip(bones)
+        .map(|((limb, drawn), bone)| {
+            let before = root_moved * drawn;
+            let swing = (limb.centre(bone) - limb.centre(&before)) / dt;
+            let spin = rotation_vector(&(bone.rotation * before.rotation.inverse())) / dt;
+            (
+                swing.cap_magnitude(FASTEST_SWING * skeleton.size),
+                spin.cap_magnitude(FASTEST_SPIN),
+            )
+        });
+    let mut swings: Vec<_> = swings.collect();
+    if kept == Swing::AboutCentre {
+        let momenta = swings
+            .iter()
+            .zip(&skeleton.limbs)
+            .map(|(swing, limb)| swing.0 * limb.mass);
+        let mean = momenta.sum::<Vec3>() / skeleton.total_mass();
+        swings.iter_mut().for_each(|swing| swing.0 -= mean);
+    }
+    swings
+}
+
+/// Lets the bodies fall from the pose as drawn, at the character's `velocity` and their own.
+pub fn release(ctx: &mut FallContext, velocity: Vec3, swing: Swing) {
+    let (body, bones, palette) = (
+        ctx.body,
+        ctx.body.poses(ctx.graph),
+        ctx.cache.palette(ctx.graph),
+    );
+    let groups = colliders::solver_groups(&body.skeleton.limbs, &bones, palette);
+    let swings = swings(ctx, &bones, swing);
     for (index, (limb, handle)) in body.rigid_bodies().enumerate() {
-        let (bone, before) = (&bones[index], body.drawn(ctx.graph, index));
-        rotation_guard::place(ctx.graph, handle, &(bone * limb.body_offset));
-        let swing = (limb.centre(bone) - limb.centre(&before) - root_moved) / ctx.dt;
-        let spin = rotation_vector(&(bone.rotation * before.rotation.inverse())) / ctx.dt;
+        rotation_guard::place(ctx.graph, handle, &(bones[index] * limb.body_offset));
         let node = &mut ctx.graph[handle];
         node.set_body_type(RigidBodyType::Dynamic);
         node.set_mass(limb.mass);
-        node.set_ang_damping(1.0);
-        node.set_lin_vel(ctx.velocity + swing.cap_magnitude(FASTEST_SWING * body.skeleton.size));
-        node.set_ang_vel(spin.cap_magnitude(FASTEST_SPIN));
+        node.set_ang_damping(SPIN_DAMPING);
+        node.set_lin_vel(velocity + swings[index].0);
+        node.set_ang_vel(swings[index].1);
         node.wake_up();
-        add_colliders(ctx, index, &bones);
+        colliders::add(ctx, index, groups[index]);
         if let Some(parent) = limb.parent {
             add_joint(ctx, [parent, index], &bones);
         }
-    }
-}
-
-/// Limbs that overlap as the fall begins would burst apart, so those pairs pass through each
-/// other. Each limb takes one of the low 24 bits of the solver groups, unless the designer has set them.
-fn solver_groups(limbs: &[Limb], index: usize, bones: &[Pose]) -> InteractionGroups {
-    let bit = |limb: usize| 1_u32 << (limb % 24);
-    let own = (&limbs[index].solid, &bones[index]);
-    let overlaps = |&other: &usize| {
-        other != index
-            && limbs[other]
-                .solid
-                .overlap(&bones[other], own)
-                .is_some_and(|depth| depth > 0.0)
-    };
-    let ignored = (0..bones.len())
-        .filter(overlaps)
-        .fold(0, |bits, other| bits | bit(other));
-    InteractionGroups::new(BitMask(bit(index)), BitMask(!ignored))
-}
-
-/// A collider like this one, at `scale` times its size, that adds next to no mass.
-pub fn copy_collider(collider: &Collider, name: &str, scale: f32) -> ColliderBuilder {
-    shape::copy_collider(collider, name, scale)
-        // Not nothing: the body's inertia takes its shape from this.
-        .with_density(Some(1.0))
-        .with_friction_combine_rule(collider.friction_combine_rule())
-        .with_restitution(collider.restitution())
-}
-
-fn add_colliders(ctx: &mut FallContext, index: usize, bones: &[Pose]) {
-    let (body, handle) = (ctx.body, ctx.body.tree.limbs[index].body);
-    let own_groups = solver_groups(&body.skeleton.limbs, index, bones);
-    let authored = shape::colliders(ctx.graph, handle).zip(&ctx.memory.borrowed[index].colliders);
-    let copies = authored
-        .filter(|(_, enabled)| **enabled)
-        .map(|((_, collider), _)| {
-            let set = Some(collider.solver_groups()).filter(|groups| *groups != Default::default());
-            copy_collider(collider, LABEL, body.scale).with_solver_groups(set.unwrap_or(own_groups))
-        });
-    for copy in copies.collect::<Vec<_>>() {
-        let copy = copy.build(ctx.graph);
-        ctx.graph.link_nodes(copy, handle);
-        ctx.memory.nodes.colliders.push(copy);
     }
 }
 
@@ -151,7 +157,7 @@ fn add_joint(ctx: &mut FallContext, [parent, index]: [usize; 2], bones: &[Pose])
     });
 }
 
-/// Switches the joints' friction on again after a copy or a load. False if no fall was under way.
+/// Switches the joints' friction on again once they are back in the physics world. False if no fall was under way.
 pub fn resume(graph: &mut Graph, body: &Body, memory: &FallMemory) -> bool {
     let pelvis = graph.try_get(body.tree.limbs[0].body);
     let falling = pelvis.is_ok_and(|pelvis| pelvis.body_type() == RigidBodyType::Dynamic);
@@ -162,6 +168,9 @@ pub fn resume(graph: &mut Graph, body: &Body, memory: &FallMemory) -> bool {
         if let Ok(joint) = graph.try_get_mut_of_type::<Joint>(child) {
             joint.set_motor_params(joint.motor_params().clone());
         }
+    }
+    for (_, handle) in body.rigid_bodies() {
+        graph[handle].set_ang_damping(SPIN_DAMPING);
     }
     true
 }

@@ -4,6 +4,7 @@
 //! floor and be held there by their joints for good.
 
 use super::FallContext;
+use crate::scene::floor::Floor;
 use knockabout_support::scene::{shape, space::Vec3};
 
 /// A longer tick than this, in seconds, is a hitch.
@@ -15,13 +16,14 @@ pub struct Pause(Vec<(Vec3, Vec3)>);
 
 impl Pause {
     /// Call last in a tick.
-    pub fn begin_if_due(&mut self, ctx: &mut FallContext) {
+    pub fn begin_if_due(&mut self, ctx: &mut FallContext, floor: &Floor) {
         let graph = &mut *ctx.graph;
-        for (_, handle) in ctx.body.rigid_bodies().filter(|_| ctx.dt > HITCH) {
+        for (_, handle) in ctx.body.rigid_bodies().filter(|_| ctx.step.physics > HITCH) {
             let weight = *graph.physics.gravity * shape::body_mass(graph, handle);
             let node = &mut graph[handle];
             self.0.push((node.lin_vel(), node.ang_vel()));
             shape::halt(node);
+            node.set_lin_vel(floor.velocity_at(ctx.pelvis));
             let lift = -weight * node.gravity_scale();
             node.apply_force(lift);
         }

@@ -1,6 +1,6 @@
 //! What a fall has changed in the scene. It is saved, so that a copy or a loaded game can put it back.
 
-use super::suspend::Suspension;
+use super::{Orders, suspend::Suspension};
 use crate::scene::ragdoll::{LimbNodes, LimbTree};
 use knockabout_support::prelude::*;
 
@@ -49,6 +49,11 @@ pub struct FallMemory {
     pub(super) borrowed: Vec<Borrowed>,
     pub(super) suspension: Option<Suspension>,
     pub(super) ragdoll_owner: RagdollOwner,
+    /// Which of its animators ran, while they are paused.
+    pub(super) paused: Vec<bool>,
+    /// What the bodies' velocities are relative to, in m/s, on a floor that is moved by position.
+    pub(super) carried: Vec3,
+    pub orders: Orders,
     #[visit(skip)]
     pub nodes: FallNodes,
 }

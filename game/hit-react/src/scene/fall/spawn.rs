@@ -1,7 +1,7 @@
 //! Gives a character with a shared ragdoll its bodies for a fall, and removes them after it.
 
 use super::{
-    handover,
+    colliders,
     memory::{FallMemory, LABEL},
 };
 use crate::scene::{
@@ -60,7 +60,7 @@ fn copy(source: &Graph, handle: Handle<RigidBody>, graph: &mut Graph) -> Handle<
         .with_dominance(original.dominance())
         .build(graph);
     for (_, collider) in shape::colliders(source, handle) {
-        let copy = handover::copy_collider(collider, collider.name(), 1.0).build(graph);
+        let copy = colliders::copy(collider, collider.name(), 1.0).build(graph);
         graph[copy].set_enabled(collider.is_enabled());
         graph.link_nodes(copy, body);
     }

@@ -45,9 +45,15 @@ fn culled_skins(graph: &Graph, body: &Body) -> Vec<Handle<Node>> {
 }
 
 impl Suspension {
-    pub fn begin(graph: &mut Graph, body: &Body) -> Self {
+    /// A fall during a get-up keeps the settings from before the first one.
+    pub fn ensure(graph: &mut Graph, body: &Body, saved: &mut Option<Self>) {
+        let now = Self::begin(graph, body);
+        saved.get_or_insert(now);
+    }
+
+    fn begin(graph: &mut Graph, body: &Body) -> Self {
         let mut before = Self {
-            colliders: shape::switch_colliders(graph, body.capsule, std::iter::repeat(false)),
+            colliders: Self::disable_colliders(graph, body),
             culled: culled_skins(graph, body),
             ..Self::default()
         };
@@ -68,6 +74,10 @@ impl Suspension {
     /// A character that is getting up is solid again, though it cannot walk yet.
     pub fn restore_colliders(&self, graph: &mut Graph, body: &Body) {
         shape::switch_colliders(graph, body.capsule, self.colliders.iter().copied());
+    }
+
+    pub fn disable_colliders(graph: &mut Graph, body: &Body) -> Vec<bool> {
+        shape::switch_colliders(graph, body.capsule, std::iter::repeat(false))
     }
 
     pub fn restore(self, graph: &mut Graph, body: &Body) {

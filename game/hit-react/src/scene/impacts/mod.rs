@@ -3,15 +3,16 @@
 //! A standing character's limbs are not in the physics world, so fast bodies nearby are swept
 //! against the limb shapes as drawn. That also works for a character with no capsule.
 
+mod movers;
 mod settings;
 
+pub use movers::Movers;
 pub use settings::Impacts;
 
-use super::ragdoll::Body;
+use super::{cache::Cache, ragdoll::Body, shapes::Shapes, step::Step};
 use knockabout_support::prelude::*;
+use movers::{Mover, SLOWEST};
 
-/// Bodies faster than this, in m/s, may be seen too late.
-const FASTEST: f32 = 60.0;
 /// One body counts once in this many seconds, though it may touch for several ticks.
 const QUIET_TIME: f32 = 0.3;
 /// The share of its speed that a body keeps when it bounces off a limb.
@@ -24,7 +25,7 @@ pub struct Impact {
     /// On the limb, in N·s.
     pub push: Vec3,
     /// On the whole character, in N·s.
-    pub momentum: f32,
+    pub momentum: Vec3,
 }
 
 /// A standing character in this tick.
@@ -38,7 +39,7 @@ pub struct Target<'a> {
 #[derive(Default)]
 pub struct ImpactSensor {
     pub found: Vec<Impact>,
-    candidates: Vec<Handle<RigidBody>>,
+
     quiet: Vec<(Handle<RigidBody>, f32)>,
 }
 
@@ -50,57 +51,89 @@ struct Missile {
 }
 
 impl ImpactSensor {
-    pub fn sense(&mut self, graph: &mut Graph, target: &Target, dt: f32) {
+    pub fn sense(&mut self, graph: &mut Graph, cache: &Cache, target: &Target, step: Step) {
         self.quiet.retain_mut(|(_, time)| {
-            *time -= dt;
+            *time -= step.physics;
             *time > 0.0
         });
-        let (body, slowest) = (target.body, target.settings.min_speed.max(0.1));
-        let capsule = shape::solids(graph, body.capsule)
-            .next()
-            .map(|(_, collider)| collider);
-        let groups = capsule.map_or(body.groups, Collider::collision_groups);
-        let reach = Vec3::repeat(body.skeleton.reach + FASTEST * dt);
-        query::nearby(graph, target.pelvis, reach, |collider| {
-            if let Some((handle, other)) = shape::body_of(graph, collider)
-                && other.lin_vel().norm() >= slowest
-                && other.body_type() != RigidBodyType::Static
-                && handle != body.capsule
-                && shape::groups_meet(groups, collider.collision_groups())
-                && capsule.is_none_or(|own| {
-                    shape::groups_meet(own.solver_groups(), collider.solver_groups())
-                })
-                && !self.candidates.contains(&handle)
-                && !is_under(graph, handle.to_base(), body.root)
-            {
-                self.candidates.push(handle);
-            }
-        });
-        while let Some(handle) = self.candidates.pop() {
-            let impact = collide(graph, target, handle, dt);
-            if impact.is_some() && self.quiet.iter().all(|entry| entry.0 != handle) {
-                self.quiet.push((handle, QUIET_TIME));
+        Movers::list(cache, graph, step);
+        let movers = cache.movers.lock();
+        for mover in movers
+            .moving()
+            .iter()
+            .filter(|mover| target.is_in_path_of(mover))
+        {
+            let impact = collide(graph, &mut cache.shapes.lock(), target, mover);
+            if impact.is_some() && self.quiet.iter().all(|entry| entry.0 != mover.body) {
+                self.quiet.push((mover.body, QUIET_TIME));
                 self.found.extend(impact);
             }
         }
     }
 }
 
+impl Target<'_> {
+    /// Whether a body is fast, by itself and as the character sees it, and is about to be near.
+    fn is_in_path_of(&self, mover: &Mover) -> bool {
+        let (skeleton, slowest) = (&self.body.skeleton, self.settings.min_speed.max(SLOWEST));
+        let relative = (mover.velocity - self.velocity).norm_squared();
+        // Its capsule may be larger than it is.
+        let near =
+            || skeleton.reach + skeleton.size + mover.radius + relative.sqrt() * mover.foresight;
+        relative.min(mover.velocity.norm_squared()) >= slowest * slowest
+            && (mover.position - self.pelvis).norm_squared() < near().powi(2)
+    }
+
+    /// The parts of a body that can strike it.
+    fn exposed_to(&self, graph: &Graph, shapes: &mut Shapes, mover: &Mover) -> Option<Solid> {
+        let (body, other) = (self.body, mover.body.to_base());
+        if other == body.capsule || is_under(graph, other, body.root) {
+            return None;
+        }
+        let capsule = shape::solids(graph, body.capsule)
+            .next()
+            .map(|(_, collider)| collider);
+        let groups = capsule.map_or(body.groups, Collider::collision_groups);
+        let strikes = |collider: &Collider| {
+            collider.collision_groups().memberships.0 & self.settings.groups.0 != 0
+                && shape::groups_meet(groups, collider.collision_groups())
+                && capsule.is_none_or(|own| {
+                    shape::groups_meet(own.solver_groups(), collider.solver_groups())
+                })
+        };
+        let colliders = shape::solids(graph, mover.body).filter(|(_, collider)| strikes(collider));
+        let parts: Vec<_> = colliders
+            .filter_map(|(_, collider)| shapes.part(graph, collider))
+            .collect();
+        (!parts.is_empty()).then_some(Solid {
+            parts,
+            centre: Vec3::zeros(),
+            radius: mover.radius,
+        })
+    }
+}
+
 /// Bounces a body off the character if the two meet in this tick. Returns the impact, if it counts.
 fn collide(
     graph: &mut Graph,
+    shapes: &mut Shapes,
     target: &Target,
-    handle: Handle<RigidBody>,
-    dt: f32,
+    mover: &Mover,
 ) -> Option<Impact> {
-    let (body, settings, own_velocity) = (target.body, target.settings, graph[handle].lin_vel());
+    let (body, settings, handle, soon) =
+        (target.body, target.settings, mover.body, mover.foresight);
+    let dynamic = graph.try_get(handle).ok()?.body_type() == RigidBodyType::Dynamic;
+    // It may have bounced off another character since it was listed.
+    let own_velocity = if dynamic {
+        graph[handle].lin_vel()
+    } else {
+        mover.velocity
+    };
     let missile = Missile {
-        solid: Solid::of(graph, handle),
+        solid: target.exposed_to(graph, shapes, mover)?,
         pose: pose_of(graph, handle),
         velocity: own_velocity - target.velocity,
     };
-    // A little early, or rounding could let the engine bounce it before it is seen here.
-    let soon = dt * 1.25;
     let capsule = Solid::of(graph, body.capsule);
     let on_capsule = missile.meets(&capsule, &pose_of(graph, body.capsule), soon);
     // Past the capsule, follow its path on to the limb that it was aimed at.
@@ -113,9 +146,8 @@ fn collide(
     let normal = stopped_by_capsule.unwrap_or(touch).normal;
     let closing = Some(-missile.velocity.dot(&normal)).filter(|&closing| closing > 0.0)?;
 
-    let dynamic = graph[handle].body_type() == RigidBodyType::Dynamic;
     let inverse_mass = if dynamic || graph[handle].mass() > settings.unstoppable_up_to {
-        1.0 / shape::body_mass(graph, handle).max(1e-3)
+        1.0 / shapes.mass(graph, handle).max(1e-3)
     } else {
         0.0
     };
@@ -133,7 +165,7 @@ fn collide(
         limb,
         point: touch.point,
         push: direction * (speed * (1.0 + BOUNCE) * struck),
-        momentum: speed * whole,
+        momentum: direction * (speed * whole),
     })
 }
 

@@ -1,6 +1,7 @@
 //! What counts as an impact.
 
 use crate::profile::Profile;
+use fyrox::scene::collider::BitMask;
 use knockabout_support::prelude::*;
 
 /// How a character reacts by itself to bodies that fly into it.
@@ -26,6 +27,9 @@ pub struct Impacts {
     /// stop it. A heavier one strikes with its mass. A new body's Mass is 1.
     #[reflect(min_value = 0.0, step = 1.0)]
     pub unstoppable_up_to: f32,
+    /// Only colliders that are members of one of these collision groups strike it. Leave out the
+    /// group of the characters' capsules, and friends can bump into each other.
+    pub groups: BitMask,
 }
 
 impl Default for Impacts {
@@ -37,6 +41,7 @@ impl Default for Impacts {
             min_momentum: 8.0,
             impulse_scalar: 2.5,
             unstoppable_up_to: 1.0,
+            groups: BitMask(u32::MAX),
         }
     }
 }

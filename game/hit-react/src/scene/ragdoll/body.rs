@@ -109,7 +109,9 @@ impl Body {
         let skeleton = skeletons.find_or_build(SkeletonDef {
             limbs,
             bones: named.collect(),
-            roles: roles.collect(), mirrored: rest[0].mirrored_body, });
+            roles: roles.collect(),
+            mirrored: rest[0].mirrored_body,
+        });
         let roles = skeleton.names.roles.iter().map(|&(role, bone)| {
             let entry = listed.iter().rfind(|entry| entry.role == role);
             RoleBone::new(
@@ -125,7 +127,10 @@ impl Body {
             root,
             capsule,
             bones,
-            groups, scale, mirrored_pelvis, })
+            groups,
+            scale,
+            mirrored_pelvis,
+        })
     }
 
     /// Whether every node that it needs is still in the scene.

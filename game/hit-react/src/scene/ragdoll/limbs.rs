@@ -93,7 +93,11 @@ fn limits(graph: &Graph, limb: &LimbNodes, rest: &LimbRest) -> Option<AxisLimits
     Some([0, 1, 2].map(|axis| {
         let (low, high) = axes[axis].filter(|(low, high)| low <= high)?;
         let is_reversed = is_first != (rest.mirrored_body && axis > 0);
-        Some(if is_reversed { (-high, -low) } else { (low, high) })
+        Some(if is_reversed {
+            (-high, -low)
+        } else {
+            (low, high)
+        })
     }))
 }
 

@@ -111,7 +111,11 @@ pub fn capture(graph: &Graph, tree: &LimbTree, root: Handle<Node>, scale: f32) -
     let gap = |limb: &LimbRest| (limb.body.position - limb.bone.position).norm();
     let misfit = |rest: &[LimbRest]| rest.iter().map(gap).sum::<f32>();
     let undone = capture_with(graph, tree, root, scale, Mirrors::Undone);
-    if misfit(&undone) < misfit(&rest) { undone } else { rest }
+    if misfit(&undone) < misfit(&rest) {
+        undone
+    } else {
+        rest
+    }
 }
 
 fn capture_with(
