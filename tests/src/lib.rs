@@ -2,6 +2,7 @@
 #![allow(missing_docs, reason = "only the tests beside it use this crate")]
 
 pub mod actors;
+pub mod cast;
 pub mod project;
 pub mod props;
 pub mod skeletons;

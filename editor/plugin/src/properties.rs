@@ -119,7 +119,8 @@ pub fn register_property_editors(
         registry
             .choice::<Role>()
             .choice::<Curve>()
-            .choice::<MaxBlendHandling>();
+            .choice::<MaxBlendHandling>()
+            .choice::<StillLimbHandling>();
     }
     {
         use whalium::*;

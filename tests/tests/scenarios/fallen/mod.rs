@@ -1,1 +1,10 @@
 //! Deaths, corpses, moving floors and slow motion.
+
+mod corpses;
+mod death;
+mod events;
+mod floors;
+mod freezing;
+mod onset;
+mod sizes;
+mod time;

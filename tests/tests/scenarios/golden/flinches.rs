@@ -15,7 +15,7 @@ use fyrox::{
     },
 };
 use game::Gait;
-use hit_react::{Hit, Impulse, Role, rig::Plan, shipped};
+use hit_react::{Hit, Impulse, Role,  shipped};
 use tests::{actors::*, project::scratch_file, skeletons::Skeleton, stage::at, *};
 
 const UPPER_BODY: [Role; 4] = [Role::Chest, Role::Head, Role::HandL, Role::HandR];
@@ -27,6 +27,9 @@ pub fn traces() -> Vec<Trace> {
     for profile in shipped::files().filter_map(|(name, _)| name.strip_suffix(".hitreact")) {
         let robot = |stage: &mut Stage| stage.robot(Vec3::zeros(), Gait::Idle);
         traces.push(flinch(&format!("{profile}-robot"), profile, robot));
+        traces.push(flinch(&format!("{profile}-person"), profile, person));
+    }
+    for profile in ["bump_v1", "flop_v1", "melee_v1", "shot_v1", "twitch_v1"] {
         traces.push(flinch(&format!("{profile}-person"), profile, person));
     }
     let extra = |stage: &mut Stage| stage.extra(Vec3::zeros());
@@ -47,11 +50,7 @@ pub fn traces() -> Vec<Trace> {
 }
 
 fn person(stage: &mut Stage) -> Handle<Node> {
-    let graph = stage.graph_mut();
-    let (root, _) = Skeleton::person().build(graph, Vec3::zeros(), |_, name| name.into());
-    let script = Plan::new(graph, root).unwrap().build(graph, root);
-    graph[root].add_script(script);
-    root
+    stage.rigged(&Skeleton::person(), Vec3::zeros())
 }
 
 /// A slanting hit on the chest, from its start until the pose is the animation's again.

@@ -322,15 +322,8 @@ fn a_person_has_a_persons_mass() {
 fn every_third_party_rig_falls_in_one_piece_comes_to_rest_and_gets_up() {
     for model in project::third_party_rigs() {
         let name = model.file_stem().unwrap().to_string_lossy().into_owned();
-        let prefab = format!("data/rigs/{name}.rgs");
-        let rigged = project::program("knockabout")
-            .arg("rig")
-            .arg(&model)
-            .arg("-o")
-            .arg(project::enter().join(&prefab))
-            .output();
-        assert!(rigged.unwrap().status.success());
-        for scale in [1.0, 2.0] {
+        let prefab = cast::rig(&model);
+for scale in [1.0, 2.0] {
             let mut stage = Stage::with_floor();
             let character = stage.instance(&prefab, Vec3::zeros());
             // The importer complains of the textures that an FBX file names and does not hold.

@@ -1,1 +1,5 @@
-//! Aimed hits, and how much of them shows.
+//! Aimed hits show wherever they land.
+
+mod heads;
+mod profiles;
+mod trunks;

@@ -1,1 +1,5 @@
-//! Characters as targets: rays, sweeps, blasts and bodies that strike them.
+//! Finding what a shot, a swing, a blast or a moving body meets.
+
+mod blasts;
+mod casts;
+mod movers;
