@@ -26,14 +26,20 @@ pub fn blow(momentum: f32) -> Hit {
 pub fn rig(model: &Path) -> String {
     let prefab = format!("data/rigs/{}.rgs", model.file_stem().unwrap().display());
     let mut tool = project::program("knockabout");
-    let rigged = tool.arg("rig").arg(model).arg("-o").arg(project::enter().join(&prefab)).output();
+    let rigged = tool
+        .arg("rig")
+        .arg(model)
+        .arg("-o")
+        .arg(project::enter().join(&prefab))
+        .output();
     assert!(rigged.unwrap().status.success());
     prefab
 }
 
 /// The prefabs of the humans of ordinary build under `KNOCKABOUT_RIGS`.
 pub fn third_party_humans() -> Vec<String> {
-    let is_human = |folder: &str| ["m2m-unreal", "quaternius-human", "ual-rigify"].contains(&folder);
+    let is_human =
+        |folder: &str| ["m2m-unreal", "quaternius-human", "ual-rigify"].contains(&folder);
     let models = project::third_party_rigs().into_iter();
     let humans = models.filter(|model| model.iter().filter_map(|part| part.to_str()).any(is_human));
     let prefabs: Vec<_> = humans.map(|model| rig(&model)).collect();
@@ -97,11 +103,16 @@ impl Stage {
 
     /// The bodies that its limbs have now.
     pub fn bodies(&self, character: Handle<Node>) -> Vec<Handle<RigidBody>> {
-        self.reacting(character).limbs().map(|limb| limb.body).collect()
+        self.reacting(character)
+            .limbs()
+            .map(|limb| limb.body)
+            .collect()
     }
 
     pub fn sleeps(&self, character: Handle<Node>) -> bool {
-        self.bodies(character).into_iter().all(|body| self.graph()[body].is_sleeping())
+        self.bodies(character)
+            .into_iter()
+            .all(|body| self.graph()[body].is_sleeping())
     }
 
     /// Where a role's bone is drawn.
@@ -111,24 +122,44 @@ impl Stage {
 
     /// Where each limb's bone is drawn.
     pub fn places(&self, character: Handle<Node>) -> Vec<Vec3> {
-        self.drawn_limbs(character).iter().map(|limb| limb.translation.vector).collect()
+        self.drawn_limbs(character)
+            .iter()
+            .map(|limb| limb.translation.vector)
+            .collect()
     }
 
     /// How far any limb is drawn from `before`, in metres.
     pub fn moved_from(&self, character: Handle<Node>, before: &[Vec3]) -> f32 {
-        let gaps = self.places(character).into_iter().zip(before).map(|(now, was)| (now - was).norm());
+        let gaps = self
+            .places(character)
+            .into_iter()
+            .zip(before)
+            .map(|(now, was)| (now - was).norm());
         gaps.max_by(f32::total_cmp).unwrap()
     }
 
     /// The velocity of a falling character's centre of mass.
     pub fn fall_velocity(&self, character: Handle<Node>) -> Vec3 {
-        let limbs = || self.bodies(character).into_iter().map(|body| &self.graph()[body]);
-        limbs().map(|limb| limb.lin_vel() * limb.mass()).sum::<Vec3>() / limbs().map(RigidBody::mass).sum::<f32>()
+        let limbs = || {
+            self.bodies(character)
+                .into_iter()
+                .map(|body| &self.graph()[body])
+        };
+        limbs()
+            .map(|limb| limb.lin_vel() * limb.mass())
+            .sum::<Vec3>()
+            / limbs().map(RigidBody::mass).sum::<f32>()
     }
 
     /// The speed of its fastest limb's body, in m/s.
     pub fn fastest_limb(&self, character: Handle<Node>) -> f32 {
-        let bodies = self.bodies(character).into_iter().filter_map(|body| self.graph().try_get(body).ok());
-        bodies.map(|body| body.lin_vel().norm()).max_by(f32::total_cmp).unwrap_or(0.0)
+        let bodies = self
+            .bodies(character)
+            .into_iter()
+            .filter_map(|body| self.graph().try_get(body).ok());
+        bodies
+            .map(|body| body.lin_vel().norm())
+            .max_by(f32::total_cmp)
+            .unwrap_or(0.0)
     }
 }

@@ -22,7 +22,7 @@ fn add_character(graph: &mut Graph) -> Handle<Node> {
     graph.link_nodes(ragdoll, root);
     let (mut limbs, mut parent) = (Vec::new(), root);
     for name in ["pelvis", "chest", "head"] {
-        let bone = PivotBuilder::new(named(name)).build(graph).to_base();
+        let bone: Handle<Node> = PivotBuilder::new(named(name)).build(graph).to_base();
         graph[bone].set_position(Vec3::new(0.01, 0.5, 0.03));
         graph[bone].set_rotation(Quat::from_euler_angles(0.1, 0.2, -0.1));
         graph.link_nodes(bone, parent);

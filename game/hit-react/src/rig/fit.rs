@@ -5,11 +5,17 @@ use fyrox::scene::collider::ColliderShape;
 use knockabout_support::scene::space::{Pose, Quat, Vec3, point, pose};
 use std::f32::consts::PI;
 
+/// The share of the skin beyond each side of a limb's shape.
+const STRAY: f32 = 0.04;
+/// The share of a head's skin that is inside its shape. Seen from any side, more than that is.
+const ENCLOSED: f32 = 0.85;
+const PITCHES: usize = 12;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
     /// Lies flat, as a back and a sole should.
     Block,
-    /// A capsule along the longest side.
+    /// The smallest capsule or box that holds nearly all of the skin, so that head shots land.
     Knob,
     /// A capsule along the frame's Y, as far as the next joint if there is one.
     Shaft { length: Option<f32> },
@@ -49,6 +55,45 @@ fn capsule(frame: &Pose, centre: Vec3, axis: usize, length: f32, radius: f32) ->
     }
 }
 
+/// The middle and the half size of the box that leaves `stray` of the skin beyond each side.
+fn bounds(points: &[(Vec3, f32)], stray: f32, least: f32) -> (Vec3, Vec3) {
+    let corner = |share| Vec3::from_fn(|axis, _| quantile(points, share, |at| at[axis]));
+    let (low, high) = (corner(stray), corner(1.0 - stray));
+    (
+        (low + high) / 2.0,
+        ((high - low) / 2.0).map(|half| half.max(least)),
+    )
+}
+
+/// Tries a box, and capsules at each pitch: a head is longest from its chin to its crown.
+fn enclose(frame: &Pose, points: &[(Vec3, f32)], least: f32) -> Fitted {
+    let (centre, half) = bounds(points, (1.0 - ENCLOSED) / 6.0, least);
+    let mut best = Fitted {
+        shape: ColliderShape::cuboid(half.x, half.y, half.z),
+        pose: pose(point(frame, centre), frame.rotation),
+        volume: 8.0 * half.product(),
+    };
+    for step in 0..PITCHES {
+        let pitch = Quat::from_scaled_axis(Vec3::x() * (PI * step as f32 / PITCHES as f32));
+        let points: Vec<_> = points
+            .iter()
+            .map(|(at, area)| (pitch.inverse() * at, *area))
+            .collect();
+        let (centre, half) = bounds(&points, 0.02, least);
+        for shaft in [0.0, 0.15, 0.3, 0.5].map(|share| share * half.y) {
+            let from_shaft = |at: &Vec3| {
+                (at - centre - Vec3::y() * (at.y - centre.y).clamp(-shaft, shaft)).norm()
+            };
+            let radius = quantile(&points, ENCLOSED, from_shaft).max(least);
+            let fitted = capsule(&(frame * pitch), centre, 1, 2.0 * (shaft + radius), radius);
+            if fitted.volume < best.volume {
+                best = fitted;
+            }
+        }
+    }
+    best
+}
+
 /// No side is thinner than twice `least`. A bone with no skin gets a small shape at `fallback`.
 pub fn fit<'a>(
     form: Form,
@@ -70,12 +115,7 @@ pub fn fit<'a>(
             2.0 * least,
         );
     }
-    let corner = |share| Vec3::from_fn(|axis, _| quantile(&points, share, |at| at[axis]));
-    let (low, high) = (corner(0.04), corner(0.96));
-    let (centre, half) = (
-        (low + high) / 2.0,
-        ((high - low) / 2.0).map(|half| half.max(least)),
-    );
+    let (centre, half) = bounds(&points, STRAY, least);
     match form {
         Form::Block => Fitted {
             shape: ColliderShape::cuboid(half.x, half.y, half.z),
@@ -83,16 +123,20 @@ pub fn fit<'a>(
             // Flesh does not fill the corners.
             volume: 6.3 * half.product(),
         },
-        Form::Knob => capsule(
-            frame,
-            centre,
-            half.imax(),
-            2.0 * half.max(),
-            (half.sum() - half.max()) / 2.0,
-        ),
+        Form::Knob => {
+            // The shape has room to spare, so the flesh is judged by the skin's own extent.
+            let radius = (half.sum() - half.max()) / 2.0;
+            let volume = capsule(frame, centre, half.imax(), 2.0 * half.max(), radius).volume;
+            Fitted {
+                volume,
+                ..enclose(frame, &points, least)
+            }
+        }
         Form::Shaft { length } => {
             let radius = quantile(&points, 0.6, |at| (at - centre).xz().norm()).max(least);
-            let end = length.unwrap_or(high.y).max(least);
+            let end = length
+                .unwrap_or_else(|| quantile(&points, 1.0 - STRAY, |at| at.y))
+                .max(least);
             let middle = Vec3::new(centre.x, end / 2.0, centre.z);
             let radius = radius.min(0.75 * end).max(least);
             capsule(

@@ -90,7 +90,7 @@ mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
     fn mask() -> impl Strategy<Value = BitMask> {
-        let bit = || (0..32).prop_map(|bit| 1_u32 << bit);
+        let bit = || (0_u32..32).prop_map(|bit| 1_u32 << bit);
         prop_oneof![
             Just(u32::MAX),
             bit(),
@@ -111,7 +111,7 @@ mod tests {
         ) {
             let games: Vec<_> = games.into_iter().map(|(m, f)| InteractionGroups::new(m, f)).collect();
             let palette = Palette::around(&games);
-            let ignored = (0..128).filter(|other| ignored >> other & 1 == 1).collect();
+            let ignored: LimbSet = (0..128).filter(|other| ignored >> other & 1 == 1).collect();
             for game in games.iter().chain([&InteractionGroups::default()]) {
                 prop_assert!(groups_meet(palette.groups(limb, ignored), *game) && palette.meets(game));
             }

@@ -2,8 +2,8 @@
 
 use super::space::{Pose, Vec3, point};
 use rapier3d::parry::{
-    query::{self, Ray, ShapeCastOptions},
-    shape::{Shape, SharedShape},
+    query::{self, Ray, RayCast, RayIntersection, ShapeCastOptions},
+    shape::{Ball, Capsule, Segment, Shape, SharedShape},
 };
 
 /// One convex piece of a body.
@@ -112,7 +112,10 @@ impl Solid {
     pub fn ray(&self, at: &Pose, origin: Vec3, direction: Vec3, length: f32) -> Option<Touch> {
         let ray = Ray::new(origin.into(), direction.into());
         earliest(self.placed(at).filter_map(|(pose, shape)| {
-            let hit = shape.cast_ray_and_get_normal(&pose, &ray, length, true)?;
+            let hit = match shape.as_capsule() {
+                Some(capsule) => ray_on_capsule(&capsule.transform_by(&pose), &ray, length),
+                None => shape.cast_ray_and_get_normal(&pose, &ray, length, true),
+            }?;
             Some(Touch {
                 time: hit.time_of_impact,
                 point: origin + direction * hit.time_of_impact,
@@ -160,6 +163,28 @@ impl Solid {
     }
 }
 
+/// Parry's own cast is iterative, and misses with some rays through the capsule's axis.
+fn ray_on_capsule(capsule: &Capsule, ray: &Ray, length: f32) -> Option<RayIntersection> {
+    let (Segment { a, b }, ball) = (capsule.segment, Ball::new(capsule.radius));
+    let on_ball = |centre| {
+        ball.cast_local_ray_and_get_normal(&Ray::new(ray.origin - centre, ray.dir), length, true)
+    };
+    // Seen along its axis, the side is a ball too.
+    let axis = (b - a).normalize_or_zero();
+    let across = Ray::new(
+        (ray.origin - a).reject_from_normalized(axis),
+        ray.dir.reject_from_normalized(axis),
+    );
+    let is_between_ends = |hit: &RayIntersection| {
+        (0.0..=a.distance(b)).contains(&(ray.point_at(hit.time_of_impact) - a).dot(axis))
+    };
+    let on_side = ball
+        .cast_local_ray_and_get_normal(&across, length, true)
+        .filter(is_between_ends);
+    let hits = [on_ball(a), on_ball(b), on_side].into_iter().flatten();
+    hits.min_by(|a, b| a.time_of_impact.total_cmp(&b.time_of_impact))
+}
+
 /// How near to the origin a point comes on its way from `from` by `motion`.
 pub fn distance_from_origin(from: Vec3, motion: Vec3) -> f32 {
     let share = -from.dot(&motion) / motion.norm_squared().max(f32::MIN_POSITIVE);
@@ -184,4 +209,33 @@ pub fn cast(
         point: (pose * hit.witness1).into(),
         normal: (pose.rotation * hit.normal1).into(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    fn vector(most: f32) -> impl Strategy<Value = Vec3> {
+        prop::array::uniform3(-most..most).prop_map(Vec3::from)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), ..Default::default() })]
+
+        #[test]
+        fn a_ray_at_any_point_of_a_capsules_axis_enters_at_its_surface(
+            ends in prop::array::uniform2(vector(0.3)), radius in 0.02_f32..0.3, share in 0.0_f32..=1.0,
+            way in prop_oneof![vector(1.0).prop_map(Some), Just(None)], turn in vector(3.0),
+        ) {
+            let solid = Solid::from_shape(SharedShape::capsule(ends[0].into(), ends[1].into(), radius));
+            let at = Pose::new(Vec3::new(3.0, 1.0, -2.0), turn);
+            let way = at.rotation * way.unwrap_or(ends[1] - ends[0]).normalize();
+            let aim = point(&at, ends[0].lerp(&ends[1], share));
+            let touch = solid.ray(&at, aim - way * 2.0, way, 4.0).unwrap();
+            let (gap, normal) = solid.gap(&at, touch.point + touch.normal * 0.01).unwrap();
+            prop_assert!((gap - 0.01).abs() < 1e-3 && normal.dot(&touch.normal) > 0.99 && touch.time < 2.0);
+            prop_assert!(solid.ray(&at, aim - way * 2.0, -way, 4.0).is_none());
+        }
+    }
 }

@@ -56,7 +56,7 @@ fn flinches<const N: usize>(factors: [f32; N]) -> [f32; N] {
     });
     let twin = stage.robot(v(-8.0, 0.0, 0.0), Gait::Idle);
     stage.run(0.3);
-    let blow = Hit::new("melee", "chest").linear(Impulse::Momentum(v(0.0, 0.0, -20.0)));
+    let blow = Hit::new("melee", "chest").linear(Impulse::Momentum(v(0.0, 0.0, -60.0)));
     for robot in robots {
         stage.hit(robot, &blow).unwrap();
     }

@@ -23,13 +23,23 @@ fn hits_within_the_sum_time_add_up_and_all_of_them_push() {
             stage.run(gap as f32 * stage.dt);
             stage.hit(one, &pellet(0.0)).unwrap()
         });
-        let fellings = outcomes.filter(|outcome| *outcome == Outcome::KnockedDown).count();
+        let fellings = outcomes
+            .filter(|outcome| *outcome == Outcome::KnockedDown)
+            .count();
         assert_eq!(stage.posture(one), posture, "{gap} ticks apart");
         assert_eq!(fellings, usize::from(posture == Posture::Down));
         if posture == Posture::Down {
             stage.run(2.0 * stage.dt);
-            let mass: f32 = stage.bodies(one).iter().map(|&body| stage.graph()[body].mass()).sum();
-            assert_in!(-stage.fall_velocity(one).z * mass, 150.0..220.0, "{gap} ticks apart");
+            let mass: f32 = stage
+                .bodies(one)
+                .iter()
+                .map(|&body| stage.graph()[body].mass())
+                .sum();
+            assert_in!(
+                -stage.fall_velocity(one).z * mass,
+                150.0..220.0,
+                "{gap} ticks apart"
+            );
         }
     }
 }
@@ -59,14 +69,23 @@ fn the_blow_that_goes_with_a_knock_down_carries_in_each_order_and_through_a_cool
                 _ => stage.tick(),
             }
         }
-        stage.until(0.1, |stage| stage.fall_velocity(one).y < -0.05 || stage.fall_velocity(one).z < -0.5);
+        stage.until(0.1, |stage| {
+            stage.fall_velocity(one).y < -0.05 || stage.fall_velocity(one).z < -0.5
+        });
         -stage.fall_velocity(one).z
     };
     let alone = speed("down blow");
-    assert_in!(alone, 1.5..2.5);
+    // The robot weighs about 100 kg.
+    assert_in!(alone, 1.3..1.7);
     for script in [
-        "blow down", "tap down blow", "tap blow down", "blow tick down", "tap blow tick down", "down tick blow",
-        "down blow save", "down blow tick save",
+        "blow down",
+        "tap down blow",
+        "tap blow down",
+        "blow tick down",
+        "tap blow tick down",
+        "down tick blow",
+        "down blow save",
+        "down blow tick save",
     ] {
         assert_in!(speed(script) / alone, 0.85..1.15, "{script}");
     }
@@ -94,11 +113,17 @@ fn a_get_up_that_is_asked_for_at_once_is_kept_and_a_later_knock_down_cancels_it(
 
 #[test]
 fn a_step_up_or_a_turn_as_it_is_felled_gives_it_no_speed_and_takes_none_away() {
-    for (build, step_at) in BUILDS.into_iter().flat_map(|build| (-2..=1).map(move |tick| (build, tick))) {
+    for (build, step_at) in BUILDS
+        .into_iter()
+        .flat_map(|build| (-2..=1).map(move |tick| (build, tick)))
+    {
         let mut stage = Stage::with_floor();
         let one = stage.character(build, Vec3::zeros());
         for tick in -10..=1 {
-            let (step, walk) = (f32::from(tick == step_at), f32::from(tick <= 0) * 3.0 * stage.dt);
+            let (step, walk) = (
+                f32::from(tick == step_at),
+                f32::from(tick <= 0) * 3.0 * stage.dt,
+            );
             let root = stage.graph_mut()[one].local_transform_mut();
             root.offset(v(0.0, 0.18 * step, walk));
             if tick == step_at {
@@ -110,6 +135,10 @@ fn a_step_up_or_a_turn_as_it_is_felled_gives_it_no_speed_and_takes_none_away() {
             stage.tick();
         }
         let velocity = stage.fall_velocity(one);
-        assert_in!((velocity - v(0.0, 0.0, 3.0)).norm(), 0.0..0.8, "{build:?} {step_at}");
+        assert_in!(
+            (velocity - v(0.0, 0.0, 3.0)).norm(),
+            0.0..0.8,
+            "{build:?} {step_at}"
+        );
     }
 }

@@ -4,12 +4,21 @@ use hit_react::{Filter, Found, Posture, Refusal, Role};
 use tests::{actors::*, cast::*, *};
 
 /// Negates a scale before the script starts, or after.
-fn mirrored(stage: &mut Stage, build: Build, (node, scale): (&str, Vec3), is_late: bool) -> Handle<Node> {
+fn mirrored(
+    stage: &mut Stage,
+    build: Build,
+    (node, scale): (&str, Vec3),
+    is_late: bool,
+) -> Handle<Node> {
     let one = stage.add(build, Vec3::zeros());
     if is_late {
         stage.run(0.1);
     }
-    let node = if node.is_empty() { one } else { stage.named(one, node) };
+    let node = if node.is_empty() {
+        one
+    } else {
+        stage.named(one, node)
+    };
     stage.graph_mut()[node].set_scale(scale);
     stage.run(0.2);
     one
@@ -24,7 +33,9 @@ fn mirrors() -> impl Iterator<Item = (Build, (&'static str, Vec3), bool)> {
         (Build::Extra, ("", x)),
         (Build::Robot, ("", x)),
     ];
-    kinds.into_iter().flat_map(|(build, mirror)| [(build, mirror, false), (build, mirror, true)])
+    kinds
+        .into_iter()
+        .flat_map(|(build, mirror)| [(build, mirror, false), (build, mirror, true)])
 }
 
 #[test]
@@ -33,14 +44,26 @@ fn a_mirrored_character_flinches_with_the_blow() {
         let mut stage = Stage::with_floor();
         let one = mirrored(&mut stage, build, mirror, is_late);
         let from = stage.place_of(one, Role::Head);
-        let hit = hit_react::Hit::new("melee", Role::Chest).linear(hit_react::Impulse::Velocity(push * 4.0));
+        let hit = hit_react::Hit::new("melee", Role::Chest)
+            .linear(hit_react::Impulse::Velocity(push * 4.0));
         stage.hit(one, &hit).unwrap();
-        stage.peak(0.3, |stage| (stage.place_of(one, Role::Head) - from).dot(&push))
+        stage.peak(0.3, |stage| {
+            (stage.place_of(one, Role::Head) - from).dot(&push)
+        })
     };
     for (build, mirror, is_late) in mirrors() {
         for push in [Vec3::x(), -Vec3::z()] {
-            let plain = flinch(build, ("", Vec3::repeat(1.0)), is_late, push.component_mul(&mirror.1));
-            assert_in!(flinch(build, mirror, is_late, push) / plain, 0.9..1.1, "{build:?} {mirror:?} {is_late}");
+            let plain = flinch(
+                build,
+                ("", Vec3::repeat(1.0)),
+                is_late,
+                push.component_mul(&mirror.1),
+            );
+            assert_in!(
+                flinch(build, mirror, is_late, push) / plain,
+                0.9..1.1,
+                "{build:?} {mirror:?} {is_late}"
+            );
         }
     }
 }
@@ -48,13 +71,31 @@ fn a_mirrored_character_flinches_with_the_blow() {
 #[test]
 fn a_mirrored_character_is_shot_falls_and_gets_up_as_any_other() {
     for (build, mirror, is_late) in mirrors() {
-        let (mut stage, name) = (Stage::with_floor(), format!("{build:?} {mirror:?} {is_late}"));
+        let (mut stage, name) = (
+            Stage::with_floor(),
+            format!("{build:?} {mirror:?} {is_late}"),
+        );
         let one = mirrored(&mut stage, build, mirror, is_late);
-        let calf = stage.place_of(one, Role::CalfL).lerp(&stage.place_of(one, Role::FootL), 0.5);
-        let found = hit_react::cast_ray(stage.graph(), calf + Vec3::z() * 3.0, -Vec3::z(), 9.0, Filter::default());
-        assert!(matches!(&found, Some(Found::Limb(limb)) if limb.role == Role::CalfL), "{name} {found:?}");
+        let calf = stage
+            .place_of(one, Role::CalfL)
+            .lerp(&stage.place_of(one, Role::FootL), 0.5);
+        let found = hit_react::cast_ray(
+            stage.graph(),
+            calf + Vec3::z() * 3.0,
+            -Vec3::z(),
+            9.0,
+            Filter::default(),
+        );
+        assert!(
+            matches!(&found, Some(Found::Limb(limb)) if limb.role == Role::CalfL),
+            "{name} {found:?}"
+        );
         stage.fell(one);
-        assert_in!(stage.peak(1.5, |stage| stage.fastest_limb(one)), 1.0..12.0, "{name}");
+        assert_in!(
+            stage.peak(1.5, |stage| stage.fastest_limb(one)),
+            1.0..12.0,
+            "{name}"
+        );
         stage.until(8.0, |stage| stage.posture(one) == Posture::Standing);
         stage.run(0.2);
         assert_in!(stage.place_of(one, Role::Head).y, 1.2..1.9, "{name}");
@@ -70,7 +111,13 @@ fn a_character_that_starts_at_no_size_starts_once_it_has_one_and_then_fits_it() 
         stage.graph_mut()[one].set_uniform_scale(0.0);
         stage.run(0.2);
         assert_eq!(stage.hit(one, &blow(9.0)), Err(Refusal::NotReady));
-        assert!(stage.reacting(one).setup_error().unwrap().contains("scale is zero"));
+        assert!(
+            stage
+                .reacting(one)
+                .setup_error()
+                .unwrap()
+                .contains("scale is zero")
+        );
         for step in 1..=20 {
             stage.graph_mut()[one].set_uniform_scale(step as f32 / 20.0);
             stage.tick();

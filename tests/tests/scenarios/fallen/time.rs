@@ -22,7 +22,9 @@ impl Clock {
     fn run(self, stage: &mut Stage, ticks: usize, mut each: impl FnMut(&mut Stage)) {
         match self {
             Self::Ticks(share) => stage.dt = TICK * share,
-            Self::Steps(share) => stage.graph_mut().physics.integration_parameters.dt = Some(TICK * share),
+            Self::Steps(share) => {
+                stage.graph_mut().physics.integration_parameters.dt = Some(TICK * share)
+            }
             Self::PhysicsOff => *stage.graph_mut().physics.enabled = false,
         }
         for _ in 0..ticks {
@@ -61,7 +63,10 @@ fn time_scale_slows_a_flinch_and_at_zero_holds_it() {
     *stage.orders(one).time_scale = 0.0;
     let held = stage.places(one);
     assert_in!(stage.moved_from(one, &standing), 0.1..1.0);
-    assert_in!(stage.peak(3.0, |stage| stage.moved_from(one, &held)), 0.0..1e-4);
+    assert_in!(
+        stage.peak(3.0, |stage| stage.moved_from(one, &held)),
+        0.0..1e-4
+    );
     *stage.orders(one).time_scale = 1.0;
     stage.until(2.0, |stage| stage.moved_from(one, &standing) < 1e-4);
 }
@@ -116,7 +121,11 @@ fn a_pause_at_any_moment_of_a_flinch_a_fall_or_a_get_up_changes_nothing() {
         for clock in PAUSES {
             let paused = play(Some((clock, at)));
             assert_in!(paused.1 / fastest, 0.7..1.4, "{clock:?} at {at}");
-            assert_in!((paused.2 - in_the_air).norm(), 0.0..0.06, "{clock:?} at {at}");
+            assert_in!(
+                (paused.2 - in_the_air).norm(),
+                0.0..0.06,
+                "{clock:?} at {at}"
+            );
         }
     }
 }
@@ -142,7 +151,9 @@ fn slow_fall(clock: Clock, share: f32, hit: &Hit) -> (Vec3, f32) {
     let one = stage.character(Build::Robot, Vec3::zeros());
     let capsule = one.to_variant::<RigidBody>();
     stage.graph_mut()[capsule].set_body_type(RigidBodyType::Dynamic);
-    clock.run(&mut stage, 10.max((0.3 / share) as usize), |stage| stage.launch(capsule, v(2.0, 0.0, 0.0)));
+    clock.run(&mut stage, 10.max((0.3 / share) as usize), |stage| {
+        stage.launch(capsule, v(2.0, 0.0, 0.0))
+    });
     stage.orders(one).kill(hit).unwrap();
     clock.run(&mut stage, 2, |_| {});
     let (from, mut fastest) = (stage.place_of(one, Role::Pelvis), 0.0_f32);
@@ -155,10 +166,19 @@ fn slow_fall(clock: Clock, share: f32, hit: &Hit) -> (Vec3, f32) {
 
 #[test]
 fn in_slow_motion_a_fall_and_a_blast_are_the_same_but_slower() {
-    let radial = Radial::new(v(0.0, 0.0, 2.0), 9.0, Impulse::Velocity(5.0), Falloff::Constant);
+    let radial = Radial::new(
+        v(0.0, 0.0, 2.0),
+        9.0,
+        Impulse::Velocity(5.0),
+        Falloff::Constant,
+    );
     for hit in [blow(120.0), Hit::default().radial(radial)] {
         let (moved, fastest) = slow_fall(Clock::Ticks(1.0), 1.0, &hit);
-        for (clock, share) in [(Clock::Steps(0.05), 0.05), (Clock::Ticks(0.05), 0.05), (Clock::Steps(0.3), 0.3)] {
+        for (clock, share) in [
+            (Clock::Steps(0.05), 0.05),
+            (Clock::Ticks(0.05), 0.05),
+            (Clock::Steps(0.3), 0.3),
+        ] {
             let slow = slow_fall(clock, share, &hit);
             assert_in!((slow.0 - moved).norm(), 0.0..0.15, "{clock:?}");
             assert_in!(slow.1 / fastest, 0.6..1.6, "{clock:?}");
@@ -168,15 +188,24 @@ fn in_slow_motion_a_fall_and_a_blast_are_the_same_but_slower() {
 
 #[test]
 fn a_fall_that_begins_in_tiny_ticks_is_not_flung() {
-    for (build, share) in BUILDS.into_iter().flat_map(|build| [1e-3, 1e-2, 0.1].map(|share| (build, share))) {
+    for (build, share) in BUILDS
+        .into_iter()
+        .flat_map(|build| [1e-3, 1e-2, 0.1].map(|share| (build, share)))
+    {
         let mut stage = Stage::with_floor();
         let one = stage.character(build, Vec3::zeros());
         stage.fell(one);
         let mut fastest = 0.0_f32;
-        Clock::Ticks(share).run(&mut stage, 30, |stage| fastest = fastest.max(stage.fastest_limb(one)));
+        Clock::Ticks(share).run(&mut stage, 30, |stage| {
+            fastest = fastest.max(stage.fastest_limb(one))
+        });
         fastest = fastest.max(stage.peak(2.0, |stage| stage.fastest_limb(one)));
         assert_in!(fastest, 1.0..12.0, "{build:?} at {share}");
-        assert_in!(stage.place_of(one, Role::Pelvis).norm(), 0.0..2.5, "{build:?} at {share}");
+        assert_in!(
+            stage.place_of(one, Role::Pelvis).norm(),
+            0.0..2.5,
+            "{build:?} at {share}"
+        );
     }
 }
 
@@ -186,7 +215,12 @@ fn a_sleeping_corpse_lies_still_through_every_kind_of_slow_motion() {
     let one = stage.character(Build::Robot, Vec3::zeros());
     stage.corpse(one);
     let lying = stage.places(one);
-    for clock in PAUSES.into_iter().chain([Clock::Steps(0.05), Clock::Ticks(30.0)]) {
-        clock.run(&mut stage, 60, |stage| assert_in!(stage.moved_from(one, &lying), 0.0..1e-3, "{clock:?}"));
+    for clock in PAUSES
+        .into_iter()
+        .chain([Clock::Steps(0.05), Clock::Ticks(30.0)])
+    {
+        clock.run(&mut stage, 60, |stage| {
+            assert_in!(stage.moved_from(one, &lying), 0.0..1e-3, "{clock:?}")
+        });
     }
 }

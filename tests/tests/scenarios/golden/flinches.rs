@@ -15,7 +15,7 @@ use fyrox::{
     },
 };
 use game::Gait;
-use hit_react::{Hit, Impulse, Role,  shipped};
+use hit_react::{Hit, Impulse, Role, shipped};
 use tests::{actors::*, project::scratch_file, skeletons::Skeleton, stage::at, *};
 
 const UPPER_BODY: [Role; 4] = [Role::Chest, Role::Head, Role::HandL, Role::HandR];

@@ -35,9 +35,13 @@ fn a_hit_fells_only_past_the_set_strength_which_is_off_by_default() {
     assert!(matches!(
         stage.hit_events()[..],
         [
+            EventKind::Struck { .. },
+            EventKind::Struck { .. },
             EventKind::Started { .. },
             EventKind::Ended,
             EventKind::KnockedDown,
+            EventKind::Landed { .. },
+            EventKind::CameToRest,
             EventKind::GotUp
         ]
     ));

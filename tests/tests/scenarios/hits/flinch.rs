@@ -28,7 +28,7 @@ fn a_hit_moves_its_bone_and_those_below_and_leaves_the_exact_animation_behind() 
     );
     let arm = stage.bone(pair.hit, Role::UpperarmL);
     assert!(
-        matches!(stage.hit_events()[..], [EventKind::Started { bone, by: None, .. }, EventKind::Ended] if bone == arm)
+        matches!(stage.hit_events()[..], [EventKind::Struck { .. }, EventKind::Started { bone, by: None, .. }, EventKind::Ended] if bone == arm)
     );
 }
 

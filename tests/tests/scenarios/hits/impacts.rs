@@ -39,7 +39,7 @@ fn a_body_bounces_off_and_the_limb_that_it_struck_reacts_once() {
         let struck = stage.bone(pair.hit, role);
         let events = stage.hit_events();
         assert!(
-            matches!(events[..], [EventKind::Started { bone, by, .. }] if bone == struck && by == Some(body.to_base())),
+            matches!(events[..], [EventKind::Struck { .. }, EventKind::Started { bone, by, .. }] if bone == struck && by == Some(body.to_base())),
             "{role} {events:?}"
         );
     }

@@ -323,7 +323,7 @@ fn every_third_party_rig_falls_in_one_piece_comes_to_rest_and_gets_up() {
     for model in project::third_party_rigs() {
         let name = model.file_stem().unwrap().to_string_lossy().into_owned();
         let prefab = cast::rig(&model);
-for scale in [1.0, 2.0] {
+        for scale in [1.0, 2.0] {
             let mut stage = Stage::with_floor();
             let character = stage.instance(&prefab, Vec3::zeros());
             // The importer complains of the textures that an FBX file names and does not hold.

@@ -300,7 +300,7 @@ fn a_save_or_a_copy_at_any_moment_of_a_fall_ends_on_its_feet_with_no_node_left_o
         stage.save_and_load();
         stage.run(0.1);
         for character in [character, copy] {
-            let falls = (2..=40).contains(&ticks);
+            let falls = ticks <= 40;
             assert_eq!(
                 stage.posture(character) == Posture::Down,
                 falls,

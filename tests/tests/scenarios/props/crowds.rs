@@ -56,8 +56,8 @@ fn a_change_to_a_sleeping_prop_is_seen_at_once_at_any_number_of_props() {
         assert_told(&mut stage, 0, EventKind::Reset(ResetCause::Zone(zone)));
         assert_told(&mut stage, 2, EventKind::Reset(ResetCause::Requested));
         assert_told(&mut stage, 3, EventKind::MoveabilityChanged(frozen));
-        // At a metre a tick, this is the tick in which those that were launched reach the sheet.
-        stage.tick();
+        // At a metre a tick, those that were launched pass the sheet in the next step.
+        stage.run(2.0 * stage.dt);
         assert_told(&mut stage, 1, EventKind::Reset(ResetCause::Zone(sheet)));
     }
 }

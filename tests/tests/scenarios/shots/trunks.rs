@@ -5,7 +5,12 @@ use knockabout_support::scene::space::angle_between;
 use tests::{actors::*, cast::*, *};
 
 /// The greatest turn of each role's bone from where it was, in degrees, until the reaction is over.
-pub fn turns<const N: usize>(stage: &mut Stage, one: Handle<Node>, hit: &Hit, roles: [Role; N]) -> [f32; N] {
+pub fn turns<const N: usize>(
+    stage: &mut Stage,
+    one: Handle<Node>,
+    hit: &Hit,
+    roles: [Role; N],
+) -> [f32; N] {
     let rotations = |stage: &Stage| roles.map(|role| stage.drawn(stage.bone(one, role)).rotation);
     let (before, mut peaks) = (rotations(stage), [0.0_f32; N]);
     stage.hit(one, hit).unwrap();
@@ -25,24 +30,50 @@ fn assert_every_shot_shows(stage: &mut Stage, one: Handle<Node>, name: &str) {
     for way in [Vec3::z(), -Vec3::z()] {
         let grid: [[f32; 5]; 7] = std::array::from_fn(|row| {
             std::array::from_fn(|column| {
-                let aim = low.lerp(&high, 0.06 + 0.14 * row as f32) + Vec3::x() * 0.04 * (column as f32 - 2.0);
-                let found = hit_react::cast_ray(stage.graph(), aim - way * 5.0, way, 9.0, Filter::default());
-                let Some(Found::Limb(limb)) = found else { panic!("{name} has a hole at {aim:?}") };
-                turns(stage, one, &limb.hit("shot", Impulse::Velocity(4.0)), [Role::Chest])[0]
+                let aim = low.lerp(&high, 0.06 + 0.14 * row as f32)
+                    + Vec3::x() * 0.04 * (column as f32 - 2.0);
+                let found = hit_react::cast_ray(
+                    stage.graph(),
+                    aim - way * 5.0,
+                    way,
+                    9.0,
+                    Filter::default(),
+                );
+                let Some(Found::Limb(limb)) = found else {
+                    panic!("{name} has a hole at {aim:?}")
+                };
+                turns(
+                    stage,
+                    one,
+                    &limb.hit("shot", Impulse::Velocity(4.0)),
+                    [Role::Chest],
+                )[0]
             })
         });
         println!("{name} {grid:.0?}");
         for (row, column) in (0..7).flat_map(|row| (0..5).map(move |column| (row, column))) {
             assert_in!(grid[row][column], 6.0..35.0, "{name} {grid:.0?}");
-            for neighbour in [grid[row.saturating_sub(1)][column], grid[row][column.saturating_sub(1)]] {
-                assert_in!(grid[row][column] / neighbour, 0.625..1.6, "{name} {grid:.0?}");
+            for neighbour in [
+                grid[row.saturating_sub(1)][column],
+                grid[row][column.saturating_sub(1)],
+            ] {
+                assert_in!(
+                    grid[row][column] / neighbour,
+                    0.625..1.6,
+                    "{name} {grid:.0?}"
+                );
             }
         }
     }
 }
 
 fn assert_blows_take_the_back_along(stage: &mut Stage, one: Handle<Node>, name: &str) {
-    let [head, neck, chest] = turns(stage, one, &punch("melee", "head", 4.0), [Role::Head, Role::Neck, Role::Chest]);
+    let [head, neck, chest] = turns(
+        stage,
+        one,
+        &punch("melee", "head", 4.0),
+        [Role::Head, Role::Neck, Role::Chest],
+    );
     println!("{name} head {head} {neck} {chest}");
     assert_in!(head, 30.0..80.0, "{name}");
     assert_in!(neck, 15.0..70.0, "{name}");
@@ -82,7 +113,13 @@ fn a_shot_in_a_shoulder_turns_that_shoulder_away() {
         let one = stage.character(Build::Person, Vec3::zeros());
         let chest = stage.bone(one, Role::Chest);
         stage.hit(one, &punch("shot", role.name(), 4.0)).unwrap();
-        let twist = stage.peak(0.3, |stage| (stage.drawn(chest).rotation * Vec3::z()).x.asin().to_degrees() * sign);
+        let twist = stage.peak(0.3, |stage| {
+            (stage.drawn(chest).rotation * Vec3::z())
+                .x
+                .asin()
+                .to_degrees()
+                * sign
+        });
         assert_in!(twist, 3.0..25.0, "{role}");
     }
 }

@@ -4,6 +4,7 @@ use super::{
     FallContext, FallMemory, Recovery, animators, colliders,
     hitch::Pause,
     landing::Landing,
+    locks::{self, Lock},
     rest::{Rest, Speeds},
     ride,
     sleep::Sleep,
@@ -24,6 +25,10 @@ const FASTEST: f32 = 40.0;
 const FASTEST_SPIN: f32 = 60.0;
 /// A body that will get up by itself is put to sleep only after this many seconds of rest.
 const LONG_REST: f32 = 1.0;
+/// In a step shorter than this, in seconds, the physics gives jointed bodies any speed at all.
+const SHORTEST_STEP: f32 = 1e-6;
+/// A body that is locked and moves at this speed, in m/s on a person, is being pushed.
+const SLIDING: f32 = 0.08;
 /// How long a body that could not get up waits before it tries again, in seconds.
 const RETRY: f32 = 0.5;
 
@@ -40,6 +45,7 @@ pub enum Next {
 pub struct Down {
     rest: Rest,
     sleep: Sleep,
+    lock: Lock,
     landing: Landing,
     pause: Pause,
     /// How long until it may try to get up, in seconds.
@@ -106,16 +112,16 @@ impl Down {
             Recovery::AsSet => ctx.settings.stay_down,
             recovery => recovery == Recovery::Never,
         };
-        let was_asleep = self.is_asleep();
-        let speeds = if was_asleep {
+        let speeds = if self.is_asleep() {
             ctx.writer.hold(ctx.graph);
             Speeds::default()
         } else {
-            self.follow_bodies(ctx, &holder, floor, stays_down)
+            self.follow_bodies(ctx, &holder, floor)
         };
         if self.rest.advance(&ctx.body.skeleton, speeds, ctx.step) {
             ctx.events.push(EventKind::CameToRest);
         }
+        self.doze(ctx, floor, speeds, stays_down);
         hits.drain(..).for_each(|hit| self.push(ctx, &hit));
         if is_pushed {
             Next::Lie
@@ -132,16 +138,39 @@ impl Down {
             self.guards.iter_mut().for_each(RotationGuard::forget);
             ctx.graph[ctx.body.tree.limbs[0].body].wake_up();
         }
-        self.sleep.wake(ctx.graph, ctx.body);
+        if !matches!(std::mem::take(&mut self.sleep), Sleep::Awake) {
+            self.rest.unsettle();
+        }
     }
 
-    fn follow_bodies(
-        &mut self,
-        ctx: &mut FallContext,
-        holder: &Frame,
-        floor: &Floor,
-        stays_down: bool,
-    ) -> Speeds {
+    /// Takes a body at rest through settling to sleep.
+    fn doze(&mut self, ctx: &mut FallContext, floor: &Floor, speeds: Speeds, stays_down: bool) {
+        let is_due = self.rest.is_settled()
+            && (stays_down || self.rest.still_for > LONG_REST)
+            && floor.moved().is_none();
+        let sleeps = |ctx: &FallContext| {
+            ctx.body
+                .rigid_bodies()
+                .all(|(_, body)| ctx.graph[body].is_sleeping())
+        };
+        match self.sleep {
+            Sleep::Asleep => {}
+            Sleep::Awake if is_due => self.sleep = Sleep::settle(ctx),
+            Sleep::Awake => {}
+            Sleep::Settling(_) if sleeps(ctx) => {
+                self.sleep = Sleep::Asleep;
+                animators::pause(ctx.graph, ctx.body, &mut ctx.memory.paused);
+            }
+            Sleep::Settling(_) => {
+                let slides = speeds.mean > SLIDING * ctx.body.skeleton.size.sqrt();
+                if !is_due || slides || self.sleep.is_disturbed(ctx) {
+                    self.wake(ctx);
+                }
+            }
+        }
+    }
+
+    fn follow_bodies(&mut self, ctx: &mut FallContext, holder: &Frame, floor: &Floor) -> Speeds {
         let (graph, body, skeleton) = (&mut *ctx.graph, ctx.body, &*ctx.body.skeleton);
         let tunnels = TUNNELS * skeleton.size / (ctx.step.physics / USUAL_STEP).max(1.0);
         self.poses.clear();
@@ -172,17 +201,6 @@ impl Down {
             ctx.events.push(EventKind::Landed { speed });
         }
 
-        let is_due =
-            self.rest.is_resting && self.rest.still_for > if stays_down { 0.0 } else { LONG_REST };
-        if is_due && speeds.are_calm(skeleton) && floor.moved().is_none() {
-            self.sleep.settle(graph, body);
-        } else {
-            self.sleep.wake(graph, body);
-        }
-        self.sleep.ease(graph, body);
-        if self.is_asleep() {
-            animators::pause(graph, body, &mut ctx.memory.paused);
-        }
         speeds
     }
 
@@ -203,7 +221,7 @@ impl Down {
         if self.is_asleep() {
             // A get-up needs the running animation's pose, which takes a tick.
             self.wake(ctx);
-            self.rest.still_for = 0.0;
+
             return Next::Lie;
         }
         Next::Rise
@@ -237,13 +255,22 @@ impl Down {
             node.set_ang_vel(add(node.ang_vel(), spin, FASTEST_SPIN));
             node.wake_up();
         }
-        self.sleep.wake(ctx.graph, ctx.body);
+        self.wake(ctx);
         self.rest.unwedge();
         self.landing.interrupt();
     }
 
-    /// Call last in a tick.
-    pub fn wait_out_hitch(&mut self, ctx: &mut FallContext, floor: &Floor) {
+    /// Readies the bodies for the coming step. Call last in a tick.
+    pub fn meet_step(&mut self, ctx: &mut FallContext, floor: &Floor) {
+        let lock = match self.sleep {
+            Sleep::Asleep => Lock::None,
+            _ if ctx.step.physics < SHORTEST_STEP => Lock::All,
+            Sleep::Settling(_) => Lock::Turning,
+            Sleep::Awake => Lock::None,
+        };
+        if std::mem::replace(&mut self.lock, lock) != lock {
+            locks::set(ctx.graph, ctx.body, &mut ctx.memory.locks, lock);
+        }
         if !self.is_asleep() {
             self.pause.begin_if_due(ctx, floor);
         }

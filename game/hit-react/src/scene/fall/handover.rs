@@ -6,6 +6,7 @@
 
 use super::{
     FallContext, colliders,
+    locks::{self, Lock},
     memory::{Borrowed, FallMemory, LABEL, RagdollOwner},
 };
 use crate::{
@@ -28,7 +29,7 @@ const FASTEST_SPIN: f32 = 15.0;
 /// Over a shorter tick, in seconds, the rounding of a pose would pass for speed.
 const SHORTEST_TICK: f32 = 2e-4;
 /// Each limb's angular damping, per second.
-pub const SPIN_DAMPING: f32 = 1.0;
+const SPIN_DAMPING: f32 = 1.0;
 
 /// How much of the limbs' motion, as they were drawn, goes on in a fall.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -169,13 +170,12 @@ pub fn resume(graph: &mut Graph, body: &Body, memory: &FallMemory) -> bool {
             joint.set_motor_params(joint.motor_params().clone());
         }
     }
-    for (_, handle) in body.rigid_bodies() {
-        graph[handle].set_ang_damping(SPIN_DAMPING);
-    }
+
     true
 }
 
 pub fn give_back(graph: &mut Graph, body: &Body, memory: &mut FallMemory) {
+    locks::set(graph, body, &mut memory.locks, Lock::None);
     for collider in memory.nodes.colliders.drain(..) {
         script::remove_node(graph, collider);
     }

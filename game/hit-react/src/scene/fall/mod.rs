@@ -14,6 +14,7 @@ mod get_up;
 mod handover;
 mod hitch;
 mod landing;
+mod locks;
 mod memory;
 mod orders;
 mod rest;
@@ -101,6 +102,7 @@ impl Fall {
         if handover::resume(graph, body, memory) {
             writer.write_all(graph, body, &places);
             animators::resume(graph, body, &mut memory.paused);
+            locks::set(graph, body, &mut memory.locks, locks::Lock::None);
             fall.phase = Phase::Down(Down::new(graph, body, memory).into());
         } else if fall.orders.course != Course::Unchanged && memory.suspension.is_some() {
             writer.write_all(graph, body, &places);
@@ -242,7 +244,7 @@ impl Fall {
             handover::borrow(ctx);
         }
         if let Phase::Down(down) = &mut self.phase {
-            down.wait_out_hitch(ctx, &self.floor);
+            down.meet_step(ctx, &self.floor);
         }
         releases
     }

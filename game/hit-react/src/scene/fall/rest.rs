@@ -12,6 +12,8 @@ const STILL: f32 = 0.12;
 const STIRRED: f32 = 3.0 * STILL;
 /// Stillness for this many seconds is rest, and not the top of a bounce.
 const SURE: f32 = 0.2;
+/// After this many seconds it has settled. If a limb still jitters, it takes twice as long.
+const SETTLED: f32 = 0.6;
 /// A body that has kept within its own reach of one spot for this many seconds, and is still not at
 /// rest, is caught in the level and would thrash for ever.
 const WEDGED: f32 = 8.0;
@@ -41,11 +43,6 @@ impl Speeds {
         speeds.descent /= trunk_mass;
         speeds
     }
-
-    /// Whether no limb is going anywhere.
-    pub fn are_calm(&self, skeleton: &Skeleton) -> bool {
-        self.fastest < STIRRED * skeleton.size.sqrt()
-    }
 }
 
 /// Times are in seconds.
@@ -53,6 +50,8 @@ impl Speeds {
 pub struct Rest {
     /// In the physics' time.
     pub still_for: f32,
+    /// Of that, how long no limb has been going anywhere.
+    calm_for: f32,
     /// The same in the character's own.
     pub rested_for: f32,
     /// It came to rest, and has not been moved since.
@@ -64,7 +63,17 @@ pub struct Rest {
 
 impl Rest {
     pub fn stir(&mut self) {
-        (self.still_for, self.rested_for, self.wedged_for) = (0.0, 0.0, 0.0);
+        (self.rested_for, self.wedged_for) = (0.0, 0.0);
+        self.unsettle();
+    }
+
+    pub fn unsettle(&mut self) {
+        (self.still_for, self.calm_for) = (0.0, 0.0);
+    }
+
+    /// Whether it can be locked as it lies, and is not just about to topple.
+    pub fn is_settled(&self) -> bool {
+        self.calm_for >= SETTLED || self.still_for >= 2.0 * SETTLED
     }
 
     /// A push may free a body that was caught.
@@ -87,8 +96,15 @@ impl Rest {
         if speed < STILL || self.wedged_for > WEDGED {
             self.still_for += step.physics;
             self.rested_for += step.own;
+            let is_calm = speeds.fastest < STIRRED * skeleton.size.sqrt();
+            self.calm_for = if is_calm {
+                self.calm_for + step.physics
+            } else {
+                0.0
+            };
         } else {
-            (self.still_for, self.rested_for) = (0.0, 0.0);
+            self.unsettle();
+            self.rested_for = 0.0;
             self.is_resting &= speed < STIRRED;
         }
         if speeds.fastest == 0.0 {
