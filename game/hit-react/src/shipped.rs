@@ -12,6 +12,7 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = &files![
+    "braced.physanim",
     "bump.hitreact",
     "firm.physanim",
     "flop.hitreact",

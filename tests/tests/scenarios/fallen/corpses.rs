@@ -265,6 +265,7 @@ fn a_fall_meets_a_floor_with_any_solver_groups_even_one_that_is_added_in_mid_air
                 add_floor(&mut stage);
             }
             let one = stage.character(Build::Person, Vec3::y() * 3.5);
+            stage.orders(one).knock_down.stay_down = true;
             stage.orders(one).knock_down().unwrap();
             stage.hit(one, &punch("melee", "chest", 4.0)).unwrap();
             stage.run(0.1);
@@ -280,7 +281,8 @@ fn a_fall_meets_a_floor_with_any_solver_groups_even_one_that_is_added_in_mid_air
             stage
                 .places(one)
                 .iter()
-                .for_each(|limb| assert_in!(limb.y, 2.98..4.2, "{name}"));
+                .for_each(|limb| assert_in!(limb.y, 2.98..3.9, "{name}"));
+            stage.orders(one).get_up();
             stage.until(5.0, |stage| stage.posture(one) == Posture::Standing);
         }
     }

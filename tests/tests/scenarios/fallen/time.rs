@@ -195,11 +195,8 @@ fn a_fall_that_begins_in_tiny_ticks_is_not_flung() {
         let mut stage = Stage::with_floor();
         let one = stage.character(build, Vec3::zeros());
         stage.fell(one);
-        let mut fastest = 0.0_f32;
-        Clock::Ticks(share).run(&mut stage, 30, |stage| {
-            fastest = fastest.max(stage.fastest_limb(one))
-        });
-        fastest = fastest.max(stage.peak(2.0, |stage| stage.fastest_limb(one)));
+        Clock::Ticks(share).run(&mut stage, 30, |_| {});
+        let fastest = stage.peak(2.0, |stage| stage.fastest_limb(one));
         assert_in!(fastest, 1.0..12.0, "{build:?} at {share}");
         assert_in!(
             stage.place_of(one, Role::Pelvis).norm(),

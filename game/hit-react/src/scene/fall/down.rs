@@ -4,10 +4,10 @@ use super::{
     FallContext, FallMemory, Recovery, animators, colliders,
     hitch::Pause,
     landing::Landing,
-    locks::{self, Lock},
     rest::{Rest, Speeds},
+    restraint::{self, Restraint},
     ride,
-    sleep::Sleep,
+    sleep::{Settling, Sleep},
 };
 use crate::{
     event::EventKind,
@@ -27,8 +27,6 @@ const FASTEST_SPIN: f32 = 60.0;
 const LONG_REST: f32 = 1.0;
 /// In a step shorter than this, in seconds, the physics gives jointed bodies any speed at all.
 const SHORTEST_STEP: f32 = 1e-6;
-/// A body that is locked and moves at this speed, in m/s on a person, is being pushed.
-const SLIDING: f32 = 0.08;
 /// How long a body that could not get up waits before it tries again, in seconds.
 const RETRY: f32 = 0.5;
 
@@ -45,7 +43,7 @@ pub enum Next {
 pub struct Down {
     rest: Rest,
     sleep: Sleep,
-    lock: Lock,
+    restraint: Restraint,
     landing: Landing,
     pause: Pause,
     /// How long until it may try to get up, in seconds.
@@ -118,10 +116,16 @@ impl Down {
         } else {
             self.follow_bodies(ctx, &holder, floor)
         };
+        self.doze(ctx, floor, speeds, stays_down);
+        let speeds = if matches!(self.sleep, Sleep::Awake) {
+            speeds
+        } else {
+            Speeds::default()
+        };
         if self.rest.advance(&ctx.body.skeleton, speeds, ctx.step) {
             ctx.events.push(EventKind::CameToRest);
         }
-        self.doze(ctx, floor, speeds, stays_down);
+
         hits.drain(..).for_each(|hit| self.push(ctx, &hit));
         if is_pushed {
             Next::Lie
@@ -148,25 +152,19 @@ impl Down {
         let is_due = self.rest.is_settled()
             && (stays_down || self.rest.still_for > LONG_REST)
             && floor.moved().is_none();
-        let sleeps = |ctx: &FallContext| {
-            ctx.body
-                .rigid_bodies()
-                .all(|(_, body)| ctx.graph[body].is_sleeping())
+        let was_settling = matches!(self.sleep, Sleep::Settling(_));
+        self.sleep = match std::mem::take(&mut self.sleep) {
+            Sleep::Awake if is_due => Sleep::Settling(Settling::begin(ctx)),
+            Sleep::Settling(settling) if is_due => settling.advance(ctx, speeds),
+            Sleep::Awake | Sleep::Settling(_) => Sleep::Awake,
+            Sleep::Asleep => Sleep::Asleep,
         };
         match self.sleep {
-            Sleep::Asleep => {}
-            Sleep::Awake if is_due => self.sleep = Sleep::settle(ctx),
-            Sleep::Awake => {}
-            Sleep::Settling(_) if sleeps(ctx) => {
-                self.sleep = Sleep::Asleep;
-                animators::pause(ctx.graph, ctx.body, &mut ctx.memory.paused);
+            Sleep::Awake if was_settling => self.rest.unsettle(),
+            Sleep::Asleep if was_settling => {
+                animators::pause(ctx.graph, ctx.body, &mut ctx.memory.paused)
             }
-            Sleep::Settling(_) => {
-                let slides = speeds.mean > SLIDING * ctx.body.skeleton.size.sqrt();
-                if !is_due || slides || self.sleep.is_disturbed(ctx) {
-                    self.wake(ctx);
-                }
-            }
+            _ => {}
         }
     }
 
@@ -262,14 +260,14 @@ impl Down {
 
     /// Readies the bodies for the coming step. Call last in a tick.
     pub fn meet_step(&mut self, ctx: &mut FallContext, floor: &Floor) {
-        let lock = match self.sleep {
-            Sleep::Asleep => Lock::None,
-            _ if ctx.step.physics < SHORTEST_STEP => Lock::All,
-            Sleep::Settling(_) => Lock::Turning,
-            Sleep::Awake => Lock::None,
+        let restraint = match self.sleep {
+            Sleep::Asleep => Restraint::None,
+            _ if ctx.step.physics < SHORTEST_STEP => Restraint::Locked,
+            Sleep::Settling(_) => Restraint::Settling,
+            Sleep::Awake => Restraint::None,
         };
-        if std::mem::replace(&mut self.lock, lock) != lock {
-            locks::set(ctx.graph, ctx.body, &mut ctx.memory.locks, lock);
+        if std::mem::replace(&mut self.restraint, restraint) != restraint {
+            restraint::set(ctx.graph, ctx.body, &mut ctx.memory.freedoms, restraint);
         }
         if !self.is_asleep() {
             self.pause.begin_if_due(ctx, floor);

@@ -6,8 +6,8 @@
 
 use super::{
     FallContext, colliders,
-    locks::{self, Lock},
     memory::{Borrowed, FallMemory, LABEL, RagdollOwner},
+    restraint::{self, Restraint},
 };
 use crate::{
     scene::ragdoll::{Body, ball_joint},
@@ -175,7 +175,7 @@ pub fn resume(graph: &mut Graph, body: &Body, memory: &FallMemory) -> bool {
 }
 
 pub fn give_back(graph: &mut Graph, body: &Body, memory: &mut FallMemory) {
-    locks::set(graph, body, &mut memory.locks, Lock::None);
+    restraint::set(graph, body, &mut memory.freedoms, Restraint::None);
     for collider in memory.nodes.colliders.drain(..) {
         script::remove_node(graph, collider);
     }

@@ -1,6 +1,6 @@
 //! What a fall has changed in the scene. It is saved, so that a copy or a loaded game can put it back.
 
-use super::{Orders, locks::OwnLocks, suspend::Suspension};
+use super::{Orders, restraint::Freedom, suspend::Suspension};
 use crate::scene::ragdoll::{LimbNodes, LimbTree};
 use knockabout_support::prelude::*;
 
@@ -53,7 +53,7 @@ pub struct FallMemory {
     pub(super) paused: Vec<bool>,
     /// What the bodies' velocities are relative to, in m/s, on a floor that is moved by position.
     pub(super) carried: Vec3,
-    pub(super) locks: Vec<OwnLocks>,
+    pub(super) freedoms: Vec<Freedom>,
     pub orders: Orders,
     #[visit(skip)]
     pub nodes: FallNodes,

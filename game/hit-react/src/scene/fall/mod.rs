@@ -14,10 +14,10 @@ mod get_up;
 mod handover;
 mod hitch;
 mod landing;
-mod locks;
 mod memory;
 mod orders;
 mod rest;
+mod restraint;
 mod ride;
 mod sleep;
 mod spawn;
@@ -102,7 +102,12 @@ impl Fall {
         if handover::resume(graph, body, memory) {
             writer.write_all(graph, body, &places);
             animators::resume(graph, body, &mut memory.paused);
-            locks::set(graph, body, &mut memory.locks, locks::Lock::None);
+            restraint::set(
+                graph,
+                body,
+                &mut memory.freedoms,
+                restraint::Restraint::None,
+            );
             fall.phase = Phase::Down(Down::new(graph, body, memory).into());
         } else if fall.orders.course != Course::Unchanged && memory.suspension.is_some() {
             writer.write_all(graph, body, &places);

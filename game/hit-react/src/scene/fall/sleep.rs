@@ -1,27 +1,45 @@
 //! Lets the physics put a corpse to sleep.
 //!
 //! Whenever a body's matrix changes by over 0.001 in a tick, the engine writes its pose back to the
-//! physics, which wakes it. The jitter of a lying ragdoll's joints does that in most ticks. So a body
-//! at rest has its limbs' turning locked for the 2 s that the physics takes to put it to sleep.
+//! physics, which wakes it. The joints of a lying ragdoll jitter by more than that. So for the 2 s
+//! that the physics takes to put it to sleep, a body at rest is one stiff, weightless piece, and its
+//! nodes hide what jitter is left. It is still free to move, so any push shows, and ends that.
 
-use super::FallContext;
+use super::{FallContext, rest::Speeds};
+use crate::scene::floor;
 use knockabout_support::prelude::*;
 
-/// A body that touches a settling one at this speed, in m/s, is pushing it.
-const PUSHING: f32 = 0.3;
+/// A support that has moved this far, in metres or radians, may no longer be one.
+const SHIFTED: f32 = 0.02;
+/// The most that a node moves in a tick, in metres.
+const UNNOTICED: f32 = 0.0007;
+/// A body that gets this many metres ahead of its node is really moving.
+const GREATEST_LAG: f32 = 0.04;
+/// A settling body that moves at this speed, in m/s, has been pushed.
+const PUSHED: f32 = 0.06;
+/// For this many seconds the joints still pull as if it had weight, which jolts it at up to `JOLT` m/s.
+const JOLTED_FOR: f32 = 0.15;
+const JOLT: f32 = 0.5;
 
 #[derive(Default)]
 pub enum Sleep {
     #[default]
     Awake,
-    /// With the bodies that it lay on as it was locked.
-    Settling(Vec<Handle<RigidBody>>),
+    Settling(Settling),
     Asleep,
 }
 
-/// The bodies that its limbs touch, apart from each other.
-fn touched(ctx: &FallContext) -> Vec<Handle<RigidBody>> {
-    let (graph, mut bodies) = (&*ctx.graph, Vec::new());
+pub struct Settling {
+    /// The bodies that it lay on, and where they were.
+    supports: Vec<(Handle<RigidBody>, Pose)>,
+    /// Where each body's node was left in the last tick.
+    positions: Vec<Vec3>,
+    age: f32,
+}
+
+/// What its limbs touch, apart from other limbs: those of a pile come and go as it settles.
+fn supports(ctx: &FallContext) -> Vec<(Handle<RigidBody>, Pose)> {
+    let (graph, mut supports) = (&*ctx.graph, Vec::new());
     for &own in &ctx.memory.nodes.colliders {
         for pair in graph
             .try_get(own)
@@ -33,41 +51,60 @@ fn touched(ctx: &FallContext) -> Vec<Handle<RigidBody>> {
                 .ok()
                 .and_then(|other| shape::body_of(graph, other));
             if let Some((other, node)) = other
-                && node.parent() != ctx.memory.nodes.holder
-                && !bodies.contains(&other)
+                && !ctx.cache.roster.lock().is_fallen(graph, node.handle())
+                && supports.iter().all(|&(known, _)| known != other)
             {
-                bodies.push(other);
+                supports.push((other, pose_of(graph, other)));
             }
         }
     }
-    bodies
+    supports
 }
 
-impl Sleep {
-    pub fn settle(ctx: &mut FallContext) -> Self {
-        for (_, handle) in ctx.body.rigid_bodies() {
-            ctx.graph[handle].set_ang_vel(Vec3::zeros());
+impl Settling {
+    pub fn begin(ctx: &mut FallContext) -> Self {
+        let positions = ctx.body.rigid_bodies().map(|(_, handle)| {
+            shape::halt(&mut ctx.graph[handle]);
+            **ctx.graph[handle].local_transform().position()
+        });
+        Self {
+            positions: positions.collect(),
+            supports: supports(ctx),
+            age: 0.0,
         }
-        let (mut supports, roster) = (touched(ctx), ctx.cache.roster.lock());
-        // The limbs of a pile come and go as they settle too.
-        supports.retain(|body| !roster.is_fallen(ctx.graph, body.to_base()));
-        Self::Settling(supports)
     }
 
-    /// Whether it is locked, and would miss a push or be left leaning on nothing.
-    pub fn is_disturbed(&self, ctx: &FallContext) -> bool {
-        let Self::Settling(supports) = self else {
-            return false;
-        };
-        let (graph, touched) = (&*ctx.graph, touched(ctx));
-        let pushes = |body: &RigidBody| {
-            body.body_type() != RigidBodyType::Static && body.lin_vel().norm() > PUSHING
-        };
-        supports.iter().any(|support| !touched.contains(support))
-            || touched.iter().any(|&body| pushes(&graph[body]))
-            || ctx
-                .body
-                .rigid_bodies()
-                .any(|(_, own)| graph[own].ang_vel() != Vec3::zeros())
+    pub fn advance(mut self, ctx: &mut FallContext, speeds: Speeds) -> Sleep {
+        let (graph, nodes) = (&mut *ctx.graph, || {
+            ctx.body.rigid_bodies().map(|(_, handle)| handle)
+        });
+        let lag = |node: &RigidBody, was: &Vec3| **node.local_transform().position() - was;
+        let lags = nodes()
+            .zip(&self.positions)
+            .map(|(node, was)| lag(&graph[node], was).norm());
+        let worst = lags.fold(0.0, f32::max);
+        let is_pushed = speeds.mean > if self.age < JOLTED_FOR { JOLT } else { PUSHED }
+            || nodes().any(|node| graph[node].ang_vel() != Vec3::zeros());
+        if is_pushed || worst > GREATEST_LAG || self.has_lost_support(graph) {
+            return Sleep::Awake;
+        }
+        if worst <= UNNOTICED && nodes().all(|node| graph[node].is_sleeping()) {
+            return Sleep::Asleep;
+        }
+        for (node, was) in nodes().zip(&mut self.positions) {
+            *was += lag(&graph[node], was).cap_magnitude(UNNOTICED);
+            graph[node].set_position(*was);
+        }
+        self.age += ctx.step.physics;
+        Sleep::Settling(self)
+    }
+
+    fn has_lost_support(&self, graph: &Graph) -> bool {
+        self.supports.iter().any(|(body, was)| {
+            !graph
+                .try_get(*body)
+                .is_ok_and(|body| body.is_globally_enabled())
+                || floor::distance(&pose_of(graph, *body), was) > SHIFTED
+        })
     }
 }

@@ -101,9 +101,11 @@ impl RotationGuard {
             dt,
         };
         let mended = self.unjumped(&now, body.is_ccd_enabled());
-        self.just_mended = mended.is_some();
+        let is_stuck = std::mem::replace(&mut self.just_mended, mended.is_some());
         if let Some(rotation) = mended {
-            body.set_rotation(rotation);
+            // A body that lies still is misread in every tick, until a turn that the engine notices.
+            let nudge = Vec3::y() * (2.0 * TOLERANCE * f32::from(is_stuck));
+            body.set_rotation(Quat::from_scaled_axis(nudge) * rotation);
         }
         let mut frame = parent.child(body.local_transform());
         if !survives(&frame.matrix) {
