@@ -26,6 +26,7 @@ fn assert_opens_whole<T: Document>(name: &str) {
 #[test]
 fn version_1_ron_files_open_whole() {
     assert_opens_whole::<Profile>("v1.hitreact");
+    assert_opens_whole::<Profile>("v1-trunk.hitreact");
     assert_opens_whole::<BoneData>("v1.bonedata");
     assert_opens_whole::<Muscles>("v1.physanim");
     assert_opens_whole::<Constraints>("v1.constraints");

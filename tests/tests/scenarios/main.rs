@@ -20,6 +20,7 @@ mod hits {
     mod joints;
     mod lifetime;
     mod overrides;
+    mod posers;
     mod rigs;
     mod shared;
     mod wizard;

@@ -73,7 +73,7 @@ pub struct HitReact {
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub time_scale: InheritableVariable<f32>,
     /// A pelvis below this height in the world, in metres, sends the FellOutOfWorld event.
-    #[reflect(step = 1.0)]
+    #[reflect(min_value = -1000000000.0, max_value = 1000000000.0, step = 1.0)]
     pub out_of_world_height: InheritableVariable<f32>,
     #[reflect(hidden)]
     holds: Vec<String>,
@@ -161,7 +161,7 @@ impl HitReact {
             knock_down: &self.knock_down,
             simulation_rate: ranges::clamped(self, |s| &s.simulation_rate),
             time_scale: ranges::clamped(self, |s| &s.time_scale),
-            out_of_world_height: *self.out_of_world_height,
+            out_of_world_height: ranges::clamped(self, |s| &s.out_of_world_height),
             lod_distances: &self.lod_distances,
             lod_observer: *self.lod_observer,
             debug_draw: *self.debug_draw,

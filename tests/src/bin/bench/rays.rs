@@ -15,8 +15,8 @@ use fyrox::scene::{
     },
     rigidbody::RigidBodyType,
 };
-use hit_react::{HitReact, RayHit};
-use tests::{Handle, Node, Vec3, v};
+use hit_react::{Filter, Found};
+use tests::{Vec3, v};
 
 const COUNT: usize = 1000;
 /// One character in this many is aimed at.
@@ -25,15 +25,6 @@ const AIM_EVERY: usize = 37;
 const MUZZLE: Vec3 = Vec3::new(40.0, 1.3, -10.0);
 /// In metres: out through the far side of the crowd.
 const RANGE: f32 = 150.0;
-
-/// The first limb of any character along a ray.
-fn first_limb(graph: &Graph, characters: &[Handle<Node>], direction: Vec3) -> Option<RayHit> {
-    let hits = characters.iter().filter_map(|&character| {
-        let script = graph.try_get_script_of::<HitReact>(character).ok()?;
-        script.cast_ray(graph, MUZZLE, direction, RANGE)
-    });
-    hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
-}
 
 /// Fills `met` with the colliders along a ray, nearest first.
 pub fn engine_ray(
@@ -92,11 +83,12 @@ pub fn measure(repeats: u16) -> Result<(), Failure> {
         Ok(None)
     })?;
     robots::check_unhit(case, COUNT)?;
-    let characters = robots::all(case.graph());
+
     let (mut limbs, mut engine, mut met) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..repeats {
         limbs.push(time_volley(case, |graph, aim| {
-            first_limb(graph, &characters, aim).is_some()
+            let found = hit_react::cast_ray(graph, MUZZLE, aim, RANGE, Filter::default());
+            matches!(found, Some(Found::Limb(_)))
         })?);
         engine.push(time_volley(case, |graph, aim| {
             engine_ray(graph, MUZZLE, aim, RANGE, &mut met);

@@ -2,9 +2,10 @@
 
 use crate::{
     Failure, HEAP,
-    yard::{FLOOR, KEPT, KEPT_COUNT, Yard},
+    yard::{FLOOR, KEPT, KEPT_COUNT, MIRRORED, RIDER, ROBOTS, Yard},
 };
 use fyrox::core::log::MessageKind;
+use hit_react::{Outcome, Posture};
 use std::{
     collections::BTreeMap,
     fmt::Debug,
@@ -22,23 +23,34 @@ const FLAT: f64 = 0.01;
 const EXPECTED: [&str; 2] = ["is in its home", "is missing. Restoring integrity"];
 
 /// A run that lacks any of these has not tested what it says.
-const MUST_HAPPEN: [&str; 16] = [
+const MUST_HAPPEN: &[&str] = &[
+    "character_resets",
     "deletions",
+    "freezes",
     "get_ups",
+    "get_ups_on_the_lift",
     "grabs",
     "hitches",
     "impacts",
+    "kills",
     "knock_downs",
+    "landings",
+    "mirrored_falls",
     "mode_changes",
+    "paused_physics",
     "pearl_influences",
     "profile_reloads",
     "reactions",
     "rebirths",
     "resets",
+    "rests",
     "room_loads",
     "saves_and_loads",
+    "slow_physics",
     "throws",
+    "tiny_steps",
     "travels",
+    "zero_steps",
 ];
 
 #[derive(Default)]
@@ -52,6 +64,7 @@ pub struct Audit {
     /// When each kept prop and each robot was last seen over the floor.
     last_seen: BTreeMap<String, f64>,
     loaded: [bool; 3],
+    postures: [Posture; ROBOTS],
 }
 
 impl Audit {
@@ -69,8 +82,9 @@ impl Audit {
         }
     }
 
-    pub fn tick(&mut self, yard: &mut Yard, dt: f32) -> Result<(), Failure> {
-        self.seconds += f64::from(dt);
+    pub fn tick(&mut self, yard: &mut Yard) -> Result<(), Failure> {
+        self.seconds += f64::from(yard.stage.dt);
+        self.count_postures(yard);
         self.count_events(yard);
         for message in yard.stage.headless.take_log().collect::<Vec<_>>() {
             let expected = EXPECTED.iter().any(|words| message.content.contains(words));
@@ -83,6 +97,23 @@ impl Audit {
         self.look_for_props(yard)
     }
 
+    fn count_postures(&mut self, yard: &Yard) {
+        for (index, robot) in yard.robots.into_iter().enumerate() {
+            let now = yard.stage.posture(robot);
+            match (
+                index,
+                std::mem::replace(&mut self.postures[index], now),
+                now,
+            ) {
+                (MIRRORED, Posture::Standing, Posture::Down) => self.note("mirrored_falls", ()),
+                (RIDER, Posture::Down, Posture::GettingUp) if yard.is_on_lift() => {
+                    self.note("get_ups_on_the_lift", ())
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn count_events(&mut self, yard: &mut Yard) {
         for event in yard.stage.hit_events() {
             let what = match event {
@@ -90,6 +121,12 @@ impl Audit {
                 hit_react::EventKind::Started { .. } => "reactions",
                 hit_react::EventKind::KnockedDown => "knock_downs",
                 hit_react::EventKind::GotUp => "get_ups",
+                hit_react::EventKind::Struck {
+                    outcome: Ok(Outcome::Killed),
+                    ..
+                } => "kills",
+                hit_react::EventKind::Landed { .. } => "landings",
+                hit_react::EventKind::CameToRest => "rests",
                 _ => continue,
             };
             self.note(what, event);

@@ -2,12 +2,14 @@
 //! or grows. See `docs/performance.md`.
 
 mod audit;
+mod clock;
 mod mischief;
 mod yard;
 
 use audit::{Audit, Census};
 use clap::Parser;
-use fyrox::rand::{Rng, SeedableRng, rngs::StdRng};
+use clock::{Clock, Pace};
+use fyrox::rand::{SeedableRng, rngs::StdRng};
 use mischief::Mischief;
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 use std::{
@@ -50,12 +52,14 @@ struct Run {
     yard: Yard,
     audit: Audit,
     mischief: Mischief,
+    clock: Clock,
 }
 
 impl Run {
-    fn tick(&mut self, dt: f32) -> Result<(), Failure> {
-        self.yard.tick(dt);
-        self.audit.tick(&mut self.yard, dt)
+    fn tick(&mut self, pace: Pace) -> Result<(), Failure> {
+        pace.apply(&mut self.yard.stage);
+        self.yard.tick();
+        self.audit.tick(&mut self.yard)
     }
 
     fn round(&mut self, may_load: bool) -> Result<Census, Failure> {
@@ -63,17 +67,15 @@ impl Run {
         while self.audit.seconds < end {
             self.mischief
                 .tick(&mut self.yard, &mut self.audit, may_load);
-            let random = &mut self.mischief.random;
-            let hitch = random.gen_bool(0.002).then(|| random.gen_range(0.05..=1.0));
-            if let Some(seconds) = hitch {
-                self.audit.note("hitches", seconds);
-            }
-            self.tick(hitch.unwrap_or(TICK))?;
+            let pace = self
+                .clock
+                .advance(&mut self.mischief.random, &mut self.audit);
+            self.tick(pace)?;
         }
         self.yard.tidy();
-        (0..60).try_for_each(|_| self.tick(TICK))?;
+        (0..60).try_for_each(|_| self.tick(Pace::Usual))?;
         while !self.yard.is_tidy() {
-            self.tick(TICK)?;
+            self.tick(Pace::Usual)?;
             if self.audit.seconds > end + 60.0 {
                 return Err("a robot has not got up for a minute".into());
             }
@@ -82,7 +84,7 @@ impl Run {
             // Buffers grow from one load to the next, so each census is taken just after one.
             self.audit.note("saves_and_loads", ());
             self.yard.stage.save_and_load();
-            (0..2).try_for_each(|_| self.tick(TICK))?;
+            (0..2).try_for_each(|_| self.tick(Pace::Usual))?;
         }
         Ok(Census::take(&self.yard))
     }
@@ -130,6 +132,7 @@ fn soak(arguments: &Arguments) -> Result<(), Failure> {
     let mut run = Run {
         yard: Yard::new(),
         audit: Audit::new(arguments.trace),
+        clock: Clock::default(),
         mischief: Mischief {
             random: StdRng::seed_from_u64(arguments.seed),
         },

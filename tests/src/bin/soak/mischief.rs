@@ -31,9 +31,10 @@ impl Mischief {
         }
         // Each with how often it happens in a minute.
         type Action = fn(&mut Mischief, &mut Yard, &mut Audit);
-        let actions: [(f64, Action); 10] = [
+        let actions: [(f64, Action); 11] = [
             (120.0, Self::hit),
-            (14.0, Self::command_robot),
+            (30.0, Self::command_robot),
+            (16.0, Self::kill_or_revive),
             (80.0, Self::grab),
             (120.0, Self::use_glove),
             (60.0, Self::use_pearl),
@@ -89,8 +90,35 @@ impl Mischief {
             0..3 => drop(script.knock_down()),
             3 => script.hold_off("soak"),
             4..9 => script.release("soak"),
-            _ if robot == yard.robots[EXTRA] => {}
+            _ if yard.robots[EXTRA..].contains(&robot) => {}
             _ => yard.stage.script::<Whalium>(robot).request_reset(),
+        }
+    }
+
+    fn kill_or_revive(&mut self, yard: &mut Yard, audit: &mut Audit) {
+        let (robot, push) = (
+            self.pick(&yard.robots),
+            Impulse::Momentum(self.vector(150.0)),
+        );
+        let (command, time_scale) = (
+            self.random.gen_range(0..10),
+            self.pick(&[0.0, 0.2, 1.0, 3.0]),
+        );
+        audit.note("life_commands", (robot, command, push, time_scale));
+        let script = yard.stage.script::<HitReact>(robot);
+        match command {
+            0..3 => drop(script.kill(&Hit::default().linear(push))),
+            3..5 => {
+                script.reset();
+                audit.note("character_resets", robot);
+            }
+            5..8 => {
+                if script.freeze().is_ok() {
+                    audit.note("freezes", robot);
+                }
+            }
+            8 => script.thaw(),
+            _ => *script.time_scale = time_scale,
         }
     }
 
@@ -170,7 +198,7 @@ impl Mischief {
         audit.note("deletions", (node, yard.stage.graph()[node].name()));
         yard.stage.graph_mut().remove_node(node);
         if let Some(robot) = yard.robots.get_mut(index) {
-            *robot = add_robot(&mut yard.stage, index);
+            *robot = add_robot(&mut yard.stage, index, yard.lift);
         }
     }
 

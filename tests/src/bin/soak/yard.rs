@@ -1,13 +1,14 @@
-//! The scene: three streamed rooms in a row on an open floor, with robots, props and two wearers.
+//! The scene: three streamed rooms in a row on an open floor, with a lift, robots, props and two wearers.
 
 use fyrox::scene::{Scene, joint::JointParams, pivot::PivotBuilder, rigidbody::RigidBodyType};
 use game::Gait;
 use hit_react::{HitReact, Posture};
 use knockabout_support::{documents::atomic, scene::space::flat};
+use std::ops::Range;
 use tests::{
     project::scratch_file,
     props::{Prop, Wearer, add_hinged, add_joint, add_prop},
-    stage::at,
+    stage::{add_box, at},
     *,
 };
 use whalium::{
@@ -22,8 +23,14 @@ pub const KEPT: &str = "Kept";
 const CRATES: usize = 12;
 /// Those crates, and the core that travels.
 pub const KEPT_COUNT: usize = CRATES + 1;
-/// The last robot has a shared ragdoll, and is no prop.
+pub const ROBOTS: usize = 7;
+/// From this one on, the robots have a shared ragdoll, and are no props.
 pub const EXTRA: usize = 4;
+pub const MIRRORED: usize = 5;
+pub const RIDER: usize = 6;
+/// The lift is a pillar of this size, in metres, whose top goes up and down between these heights.
+const LIFT: Vec3 = Vec3::new(6.0, 8.0, 6.0);
+const LIFT_TOP: Range<f32> = 1.5..4.0;
 pub const MASSES: [Mass; 4] = [Mass::Light, Mass::Medium, Mass::Heavy, Mass::Custom(0.3)];
 
 pub struct Walker {
@@ -35,7 +42,8 @@ pub struct Walker {
 
 pub struct Yard {
     pub stage: Stage,
-    pub robots: [Handle<Node>; EXTRA + 1],
+    pub robots: [Handle<Node>; ROBOTS],
+    pub lift: Handle<RigidBody>,
     /// The rooms follow the first.
     pub walkers: [Walker; 2],
     pub rooms: [Handle<Node>; 3],
@@ -95,17 +103,46 @@ fn add_walker(stage: &mut Stage, start: Vec3) -> Walker {
     }
 }
 
-pub fn add_robot(stage: &mut Stage, index: usize) -> Handle<Node> {
-    let place = v(
-        -4.0 + 3.0 * index as f32,
-        0.0,
-        5.5 + 10.0 * (index / 3) as f32,
+/// Where a robot starts, under its parent.
+fn home(index: usize) -> Vec3 {
+    match index {
+        RIDER => Vec3::zeros(),
+        _ => v(
+            -4.0 + 3.0 * (index % 5) as f32,
+            0.0,
+            5.5 + 10.0 * (index / 3) as f32,
+        ),
+    }
+}
+
+fn add_lift(stage: &mut Stage) -> Handle<RigidBody> {
+    let (graph, centre) = (
+        stage.graph_mut(),
+        v(11.5, LIFT_TOP.start - LIFT.y / 2.0, 30.0),
     );
+    let lift = add_box(
+        graph,
+        "Lift",
+        centre,
+        LIFT,
+        RigidBodyType::KinematicVelocityBased,
+    );
+    let seat = PivotBuilder::new(at("Seat", Vec3::y() * LIFT.y / 2.0)).build(graph);
+    graph.link_nodes(seat, lift);
+    lift
+}
+
+pub fn add_robot(stage: &mut Stage, index: usize, lift: Handle<RigidBody>) -> Handle<Node> {
     let robot = match index {
-        EXTRA => stage.extra(place),
-        _ => stage.robot(place, [Gait::Idle, Gait::Run][index % 2]),
+        EXTRA.. => stage.extra(home(index)),
+        _ => stage.robot(home(index), [Gait::Idle, Gait::Run][index % 2]),
     };
-    if index < 2 {
+    if index == MIRRORED {
+        stage.graph_mut()[robot].set_scale(v(-1.0, 1.0, 1.0));
+    } else if index == RIDER {
+        let seat = stage.named(lift.to_base(), "Seat");
+        stage.graph_mut().link_nodes(robot, seat);
+    } else if index < 2 {
         let capsule = stage.graph_mut()[robot].as_rigid_body_mut();
         capsule.set_body_type(RigidBodyType::Dynamic);
     }
@@ -134,9 +171,11 @@ impl Yard {
             });
             stage.graph_mut()[prop].set_name(format!("{KEPT} crate {index}"));
         }
+        let lift = add_lift(&mut stage);
         Self {
+            lift,
             rooms: std::array::from_fn(|index| add_room(&mut stage, index)),
-            robots: std::array::from_fn(|index| add_robot(&mut stage, index)),
+            robots: std::array::from_fn(|index| add_robot(&mut stage, index, lift)),
             walkers,
             stage,
         }
@@ -152,7 +191,7 @@ impl Yard {
     }
 
     /// Does what a game's controller would, and runs the engine.
-    pub fn tick(&mut self, dt: f32) {
+    pub fn tick(&mut self) {
         for walker in &self.walkers {
             let body = &mut self.stage.graph_mut()[walker.wearer.body];
             let position = **body.local_transform().position();
@@ -163,14 +202,41 @@ impl Yard {
                 body.set_lin_vel(Vec3::zeros());
             }
         }
-        let pelvis = self.stage.reacting(self.robots[EXTRA]).limbs().next();
-        // The game's part: a character that is no prop has nothing to bring it back over the edge.
-        if pelvis.is_some_and(|limb| self.stage.drawn(limb.bone).translation.y < -10.0) {
-            self.stage.graph_mut().remove_node(self.robots[EXTRA]);
-            self.robots[EXTRA] = add_robot(&mut self.stage, EXTRA);
-        }
-        self.stage.dt = dt;
+        self.run_lift();
+        self.fetch_strays();
         self.stage.tick();
+    }
+
+    fn run_lift(&mut self) {
+        let top = self.stage.position(self.lift).y + LIFT.y / 2.0;
+        let way = if top <= LIFT_TOP.start { 1.0 } else { -1.0 };
+        if top <= LIFT_TOP.start || top >= LIFT_TOP.end {
+            self.stage.launch(self.lift, Vec3::y() * way);
+        }
+    }
+
+    /// A character that is no prop has nothing else to bring it back over an edge.
+    fn fetch_strays(&mut self) {
+        for (index, robot) in self.robots.into_iter().enumerate().skip(EXTRA) {
+            let pelvis = self.stage.reacting(robot).limbs().next();
+            let has_left_lift = index == RIDER
+                && self.stage.posture(robot) == Posture::Standing
+                && !self.is_on_lift();
+            if has_left_lift
+                || pelvis.is_some_and(|limb| self.stage.drawn(limb.bone).translation.y < -10.0)
+            {
+                self.stage.graph_mut()[robot].set_position(home(index));
+                self.stage.orders(robot).reset();
+            }
+        }
+    }
+
+    /// Whether the rider's root is on the lift's top.
+    pub fn is_on_lift(&self) -> bool {
+        let place = self.stage.graph()[self.robots[RIDER]]
+            .local_transform()
+            .position();
+        place.y.abs() < 0.1 && place.xz().amax() < LIFT.x / 2.0
     }
 
     /// Undoes all that adds or removes nodes, so that each census finds the same ones.
@@ -183,6 +249,13 @@ impl Yard {
                 .send(GloveIntent::Drop);
             for pearl in walker.pearls {
                 self.stage.script::<Pearl>(pearl).send(PearlIntent::Recall);
+            }
+        }
+        for robot in self.robots {
+            let script = self.stage.orders(robot);
+            *script.time_scale = 1.0;
+            if script.is_dead() || script.is_frozen() {
+                script.reset();
             }
         }
         for prop in self.props() {

@@ -162,6 +162,18 @@ fn falling_out_of_the_world_is_told_once_at_the_set_height() {
 }
 
 #[test]
+fn an_out_of_world_height_that_is_no_number_counts_as_the_default() {
+    let mut stage = Stage::with_floor();
+    let one = stage.character(Build::Person, v(300.0, -95.0, 0.0));
+    *stage.orders(one).out_of_world_height = f32::NAN;
+    stage.fell(one);
+    stage.until(2.0, |stage| {
+        stage.hit_events().contains(&EventKind::FellOutOfWorld)
+    });
+    assert_in!(stage.place_of(one, Role::Pelvis).y, -101.0..-100.0);
+}
+
+#[test]
 fn a_get_up_clips_signals_are_delivered() {
     let mut stage = Stage::with_floor();
     let one = stage.character(Build::Robot, Vec3::zeros());

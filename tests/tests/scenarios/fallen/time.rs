@@ -94,6 +94,7 @@ fn a_pause_at_any_moment_of_a_flinch_a_fall_or_a_get_up_changes_nothing() {
         let one = stage.character(Build::Person, Vec3::zeros());
         stage.hit(one, &punch("melee", "head", 3.0)).unwrap();
         let (mut ticks, mut fastest, mut in_the_air) = (0, 0.0_f32, Vec3::zeros());
+        let mut fallen_for = 0;
         while ticks <= 20 || stage.posture(one) != Posture::Standing {
             if ticks == 20 {
                 stage.fell(one);
@@ -109,7 +110,10 @@ fn a_pause_at_any_moment_of_a_flinch_a_fall_or_a_get_up_changes_nothing() {
             stage.tick();
             ticks += 1;
             fastest = fastest.max(stage.fastest_limb(one));
-            if ticks == 40 {
+            // The bodies may take over in a pause, so the fall's own ticks are counted.
+            let pelvis = &stage.graph()[stage.bodies(one)[0]];
+            fallen_for += usize::from(ticks > 20 && pelvis.body_type() == RigidBodyType::Dynamic);
+            if fallen_for == 19 {
                 in_the_air = stage.place_of(one, Role::Pelvis);
             }
             assert_in!(ticks, 0..480, "{pause:?}");
@@ -132,16 +136,27 @@ fn a_pause_at_any_moment_of_a_flinch_a_fall_or_a_get_up_changes_nothing() {
 
 #[test]
 fn ticks_of_no_length_between_usual_ones_are_slow_motion() {
-    for build in BUILDS {
+    let fall = |build, empty_ticks| {
         let mut stage = Stage::with_floor();
         let one = stage.character(build, Vec3::zeros());
         stage.fell(one);
+        let mut lay_at = Vec3::zeros();
         stage.until(8.0, |stage| {
-            Clock::Ticks(0.0).run(stage, 1, |_| {});
+            Clock::Ticks(0.0).run(stage, empty_ticks, |_| {});
             assert_in!(stage.fastest_limb(one), 0.0..12.0, "{build:?}");
+            if stage.posture(one) == Posture::Down {
+                lay_at = stage.place_of(one, Role::Pelvis);
+            }
             stage.posture(one) == Posture::Standing
         });
-        assert_in!(stage.position(one).z, -2.5..-0.3, "{build:?}");
+        lay_at
+    };
+    for build in BUILDS {
+        assert_in!(
+            (fall(build, 1) - fall(build, 0)).norm(),
+            0.0..0.1,
+            "{build:?}"
+        );
     }
 }
 

@@ -2,4 +2,5 @@
 
 mod heads;
 mod profiles;
+mod table;
 mod trunks;

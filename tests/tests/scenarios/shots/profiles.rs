@@ -100,5 +100,5 @@ fn a_profile_from_code_or_a_loaded_one_can_be_used_and_a_bad_one_is_refused() {
     let sent: Hit = ron::from_str(&ron::to_string(&hit(&loaded)).unwrap()).unwrap();
     assert!(matches!(stage.hit(one, &sent), Err(Refusal::File(_))));
     stage.tick();
-    stage.expect_log(&["profile"]);
+    stage.expect_log(&["`profile`", "is empty", "with_profile"]);
 }

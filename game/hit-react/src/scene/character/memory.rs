@@ -23,6 +23,7 @@ impl Memory {
     pub fn parts(&mut self) -> (&mut BoneWriter, &mut FallMemory) {
         (&mut self.writer, &mut self.fall)
     }
+
     /// The character's own ragdoll, or else that of its `ragdoll_prefab`.
     pub fn find_ragdoll(
         &mut self,

@@ -6,6 +6,7 @@ use crate::{
     motion::resolve::ResolvedHit,
     scene::{impacts::Impact, library::Source, settings::Settings},
 };
+use knockabout_support::FileError;
 
 impl Character {
     pub(super) fn find_limb(&self, hit: &Hit) -> Result<usize, Refusal> {
@@ -28,6 +29,10 @@ impl Character {
         let assigned = impact
             .and(settings.impacts.profile.as_ref())
             .or(hit.resource());
+        if assigned.is_none() && hit.profile.is_empty() {
+            let fault = "is empty; name a profile, since one from `with_profile` is not serialised";
+            return Err(FileError::new("the hit's `profile`".as_ref(), fault).into());
+        }
         let source = assigned.map_or(Source::Named(&hit.profile), Source::Assigned);
         let (mut library, bone_data) = (self.cache.library.lock(), hit.bone_data.as_deref());
         let profile = library.profile(&self.resources, skeleton, source, bone_data)?;

@@ -219,7 +219,6 @@ impl Down {
         if self.is_asleep() {
             // A get-up needs the running animation's pose, which takes a tick.
             self.wake(ctx);
-
             return Next::Lie;
         }
         Next::Rise

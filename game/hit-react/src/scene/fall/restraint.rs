@@ -22,7 +22,6 @@ pub enum Restraint {
 pub struct Freedom {
     gravity_scale: f32,
     lin_damping: f32,
-
     rotation_locked: [bool; 3],
     translation_locked: bool,
 }
@@ -32,7 +31,6 @@ impl Freedom {
         Self {
             gravity_scale: node.gravity_scale(),
             lin_damping: node.lin_damping(),
-
             rotation_locked: [
                 node.is_x_rotation_locked(),
                 node.is_y_rotation_locked(),
@@ -63,7 +61,6 @@ impl Freedom {
         let [x, y, z] = self.rotation_locked;
         node.set_gravity_scale(self.gravity_scale);
         node.set_lin_damping(self.lin_damping);
-
         node.lock_x_rotations(x);
         node.lock_y_rotations(y);
         node.lock_z_rotations(z);
