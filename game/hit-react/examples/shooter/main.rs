@@ -12,7 +12,6 @@ use fyrox::{
         visitor::prelude::*,
     },
     engine::executor::Executor,
-    graph::SceneGraph,
     plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult},
     resource::model::Model,
     scene::{Scene, graph::Graph},

@@ -248,6 +248,14 @@ fn a_skin_is_not_culled_while_its_body_is_away_from_its_node() {
     fell(&mut stage, robot, 4.0);
     stage.run(0.5);
     assert!(!stage.graph()[skin].frustum_culling());
+    stage.script::<HitReact>(robot).knock_down.stay_down = true;
+    let copy = stage.copy(robot);
+    stage.tick();
+    stage.script::<HitReact>(copy).reset();
+    stage.tick();
+    assert!(stage.graph()[stage.named(copy, "Skin")].frustum_culling());
+    assert!(!stage.graph()[skin].frustum_culling());
+    stage.script::<HitReact>(robot).knock_down.stay_down = false;
     stage.until(6.0, |stage| stage.posture(robot) == Posture::Standing);
     assert!(stage.graph()[skin].frustum_culling());
 }

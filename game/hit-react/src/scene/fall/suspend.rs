@@ -16,7 +16,9 @@ pub struct Suspension {
     colliders: Vec<bool>,
     /// The speed of each clip that has root motion.
     speeds: Vec<f32>,
-    /// The skins that had frustum culling. Their bounds do not follow a body that is flung away.
+    /// Which skins had frustum culling. Their bounds do not follow a body that is flung away.
+    culling: Vec<bool>,
+    /// The same from a save of release 0.1.
     culled: Vec<Handle<Node>>,
 }
 
@@ -35,13 +37,22 @@ fn each_root_motion(graph: &mut Graph, body: &Body, mut visit: impl FnMut(&mut A
     }
 }
 
-fn culled_skins(graph: &Graph, body: &Body) -> Vec<Handle<Node>> {
+/// Switches each skin's frustum culling in turn, and gives what each had.
+fn switch_culling(graph: &mut Graph, body: &Body, to: impl Iterator<Item = bool>) -> Vec<bool> {
+    if !graph.is_valid_handle(body.root) {
+        return Vec::new();
+    }
     let skinned = |mesh: &Mesh| mesh.surfaces().iter().any(|s| !s.bones().is_empty());
-    graph
-        .traverse_iter(body.root)
-        .filter(|(_, node)| node.frustum_culling() && node.cast().is_some_and(skinned))
-        .map(|(handle, _)| handle)
-        .collect()
+    let nodes = graph.traverse_handle_iter(body.root);
+    let skins: Vec<_> = nodes.filter(|&node| graph[node].cast().is_some_and(skinned)).collect();
+    let switch = |(skin, on): (Handle<Node>, bool)| {
+        let was = graph[skin].frustum_culling();
+        if was != on {
+            graph[skin].set_frustum_culling(on);
+        }
+        was
+    };
+    skins.into_iter().zip(to).map(switch).collect()
 }
 
 impl Suspension {
@@ -54,7 +65,7 @@ impl Suspension {
     fn begin(graph: &mut Graph, body: &Body) -> Self {
         let mut before = Self {
             colliders: Self::disable_colliders(graph, body),
-            culled: culled_skins(graph, body),
+            culling: switch_culling(graph, body, std::iter::repeat(false)),
             ..Self::default()
         };
         if let Ok(capsule) = graph.try_get_mut(body.capsule) {
@@ -65,9 +76,6 @@ impl Suspension {
             before.speeds.push(clip.speed());
             clip.set_speed(0.0);
         });
-        for &skin in &before.culled {
-            graph[skin].set_frustum_culling(false);
-        }
         before
     }
 
@@ -87,7 +95,8 @@ impl Suspension {
             capsule.set_lin_vel(Vec3::zeros());
             capsule.wake_up();
         }
-        for skin in self.culled {
+        switch_culling(graph, body, self.culling.into_iter());
+for skin in self.culled {
             if let Ok(skin) = graph.try_get_node_mut(skin) {
                 skin.set_frustum_culling(true);
             }
