@@ -17,8 +17,17 @@ struct Member {
 struct Simulated {
     /// Lower is older.
     order: u64,
-    /// Whether it is a corpse that would give way to newer ones.
-    is_spare: bool,
+    claim: Claim,
+}
+
+/// How much a fall needs its place under the cap on simulated bodies.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Claim {
+    Needed,
+    /// A corpse at rest, which would give way to newer ones.
+    Spare,
+    /// It is about to be frozen.
+    GivenUp,
 }
 
 #[derive(Default)]
@@ -83,7 +92,7 @@ impl Roster {
             holder,
             Simulated {
                 order: self.falls_so_far,
-                is_spare: false,
+                claim: Claim::Needed,
             },
         );
     }
@@ -99,9 +108,9 @@ impl Roster {
         self.falls.len() > most as usize
     }
 
-    pub fn set_spare(&mut self, holder: Handle<Node>, is_spare: bool) {
+    pub fn set_claim(&mut self, holder: Handle<Node>, claim: Claim) {
         if let Some(fall) = self.falls.get_mut(&holder) {
-            fall.is_spare = is_spare;
+            fall.claim = claim;
         }
     }
 
@@ -109,7 +118,12 @@ impl Roster {
     pub fn is_surplus(&self, graph: &Graph, holder: Handle<Node>, most: u32) -> bool {
         let order = self.falls.get(&holder).map_or(u64::MAX, |own| own.order);
         let staying = self.falls.iter().filter(|&(&holder, fall)| {
-            !(fall.is_spare && fall.order < order)
+            let stays = match fall.claim {
+                Claim::Needed => true,
+                Claim::Spare => fall.order >= order,
+                Claim::GivenUp => false,
+            };
+            stays
                 && graph
                     .try_get_node(holder)
                     .is_ok_and(|node| node.is_globally_enabled())

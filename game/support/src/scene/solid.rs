@@ -141,15 +141,26 @@ impl Solid {
         earliest(pairs.filter_map(|(own, other)| cast(own, other, velocity, options)))
     }
 
+    /// Whether the two solids touch.
+    pub fn touches(&self, at: &Pose, (other, other_at): (&Solid, &Pose)) -> bool {
+        let mut pairs = self.pairs(at, other, other_at);
+        self.is_near(at, (other, other_at))
+            && pairs.any(|(a, b)| query::intersection_test(&a.0, a.1, &b.0, b.1) == Ok(true))
+    }
+
     /// How deeply the two solids overlap, in metres, if they touch at all.
     pub fn overlap(&self, at: &Pose, (other, other_at): (&Solid, &Pose)) -> Option<f32> {
-        let apart = point(other_at, other.centre) - point(at, self.centre);
-        if apart.norm() > self.radius + other.radius {
+        if !self.is_near(at, (other, other_at)) {
             return None;
         }
         let pairs = self.pairs(at, other, other_at);
         let contacts = pairs.filter_map(|(a, b)| query::contact(&a.0, a.1, &b.0, b.1, 0.0).ok()?);
         contacts.map(|contact| -contact.dist).reduce(f32::max)
+    }
+
+    fn is_near(&self, at: &Pose, (other, other_at): (&Solid, &Pose)) -> bool {
+        let apart = point(other_at, other.centre) - point(at, self.centre);
+        apart.norm() <= self.radius + other.radius
     }
 
     fn pairs<'a>(

@@ -166,7 +166,7 @@ fn slow_fall(clock: Clock, share: f32, hit: &Hit) -> (Vec3, f32) {
     let one = stage.character(Build::Robot, Vec3::zeros());
     let capsule = one.to_variant::<RigidBody>();
     stage.graph_mut()[capsule].set_body_type(RigidBodyType::Dynamic);
-    clock.run(&mut stage, 10.max((0.3 / share) as usize), |stage| {
+    clock.run(&mut stage, (10.0 / share).round() as usize, |stage| {
         stage.launch(capsule, v(2.0, 0.0, 0.0))
     });
     stage.orders(one).kill(hit).unwrap();

@@ -21,12 +21,13 @@ pub fn copy(collider: &Collider, name: &str, scale: f32) -> ColliderBuilder {
 pub fn solver_groups(limbs: &[Limb], bones: &[Pose], palette: Palette) -> Vec<InteractionGroups> {
     let mut ignored = vec![LimbSet::EMPTY; limbs.len()];
     for (a, b) in (0..limbs.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-        let depth = || {
-            limbs[a]
+        // A joint already turns off the contacts between its two limbs.
+        let is_jointed = limbs[a].parent == Some(b);
+        if !is_jointed
+            && limbs[a]
                 .solid
-                .overlap(&bones[a], (&limbs[b].solid, &bones[b]))
-        };
-        if depth().is_some_and(|depth| depth > 0.0) {
+                .touches(&bones[a], (&limbs[b].solid, &bones[b]))
+        {
             ignored[a].insert(b);
             ignored[b].insert(a);
         }
@@ -71,10 +72,11 @@ pub fn add(ctx: &mut FallContext, limb: usize, groups: InteractionGroups) {
 /// Gives the limbs new solver groups, since the game has begun to use one of theirs.
 pub fn deal_groups(ctx: &mut FallContext, palette: Palette) {
     let body = ctx.body;
-    let bones = body
-        .rigid_bodies()
-        .map(|(limb, handle)| pose_of(ctx.graph, handle) * limb.body_offset.inverse());
-    let dealt = solver_groups(&body.skeleton.limbs, &bones.collect::<Vec<_>>(), palette);
+    let dealt = solver_groups(
+        &body.skeleton.limbs,
+        &body.simulated_poses(ctx.graph),
+        palette,
+    );
     let each = dealt
         .into_iter()
         .enumerate()

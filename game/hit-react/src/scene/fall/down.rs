@@ -12,7 +12,7 @@ use super::{
 use crate::{
     event::EventKind,
     motion::{impulses::Impulses, topple},
-    scene::{floor::Floor, ragdoll::Body, solver_groups::Palette},
+    scene::{floor::Floor, ragdoll::Body, roster::Claim, solver_groups::Palette},
 };
 use knockabout_support::{prelude::*, workarounds::rotation_guard::RotationGuard};
 
@@ -206,7 +206,7 @@ impl Down {
         ctx.cache
             .roster
             .lock()
-            .set_spare(ctx.memory.nodes.holder, false);
+            .set_claim(ctx.memory.nodes.holder, Claim::Needed);
         self.waits -= ctx.step.own;
         let rest_time = || ranges::clamped(ctx.settings, |s| &s.rest_time);
         if self.waits > 0.0 || ctx.step.own == 0.0 || self.rest.rested_for < rest_time() {
@@ -232,8 +232,16 @@ impl Down {
         let is_spare =
             self.rest.is_resting && self.rest.still_for > 0.0 && !(is_crowded && is_held(ctx));
         let (mut roster, holder) = (ctx.cache.roster.lock(), ctx.memory.nodes.holder);
-        roster.set_spare(holder, is_spare);
+        roster.set_claim(
+            holder,
+            if is_spare {
+                Claim::Spare
+            } else {
+                Claim::Needed
+            },
+        );
         if is_crowded && is_spare && roster.is_surplus(ctx.graph, holder, most) {
+            roster.set_claim(holder, Claim::GivenUp);
             Next::Freeze
         } else {
             Next::Lie

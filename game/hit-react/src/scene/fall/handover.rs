@@ -5,23 +5,15 @@
 //! limbs that the animation has taken past its limits.
 
 use super::{
-    FallContext, colliders,
+    FallContext, colliders, joints,
     memory::{Borrowed, FallMemory, LABEL, RagdollOwner},
     restraint::{self, Restraint},
 };
-use crate::{
-    scene::ragdoll::{Body, ball_joint},
-    skeleton::Limb,
-};
-use fyrox::scene::{
-    joint::{Joint, JointBuilder, JointMotorParams},
-    pivot::PivotBuilder,
-};
+use crate::scene::ragdoll::Body;
+use fyrox::scene::pivot::PivotBuilder;
 use knockabout_support::{prelude::*, scene::space::rotation_vector};
-use std::{f32::consts::TAU, iter::repeat};
+use std::iter::repeat;
 
-/// Friction in each joint, per second. It stops the thrashing that makes a ragdoll look dead.
-const JOINT_FRICTION: f32 = 6.0;
 /// The animation's own speed is kept up to this, in m/s on a person; more is a cut between clips.
 const FASTEST_SWING: f32 = 8.0;
 /// The same for its spin, in rad/s.
@@ -73,6 +65,7 @@ pub fn borrow(ctx: &mut FallContext) {
         // Linking alone does not tell the engine that the node is no longer under a disabled one.
         graph[handle].set_enabled(true);
     }
+    joints::add(ctx);
 }
 
 /// Each limb's velocity and spin within the character, from where it was drawn to `bones`.
@@ -126,36 +119,8 @@ pub fn release(ctx: &mut FallContext, velocity: Vec3, swing: Swing) {
         node.set_ang_vel(swings[index].1);
         node.wake_up();
         colliders::add(ctx, index, groups[index]);
-        if let Some(parent) = limb.parent {
-            add_joint(ctx, [parent, index], &bones);
-        }
     }
-}
-
-fn add_joint(ctx: &mut FallContext, [parent, index]: [usize; 2], bones: &[Pose]) {
-    let (graph, nodes) = (&mut *ctx.graph, &ctx.body.tree.limbs);
-    let Limb { range, load, .. } = &ctx.body.skeleton.limbs[index];
-    let posed = range.angles(&(bones[parent].rotation.inverse() * bones[index].rotation));
-    let limits = [0, 1, 2].map(|axis| {
-        Some((range.low[axis], range.high[axis])).filter(|(low, high)| high - low < TAU)
-    });
-    let joint = JointBuilder::new(BaseBuilder::new().with_name(LABEL))
-        .with_params(ball_joint(limits, posed.into()))
-        .with_body1(nodes[parent].body)
-        .with_body2(nodes[index].body)
-        .with_contacts_enabled(false)
-        .with_auto_rebinding_enabled(false)
-        .build(graph);
-    graph.link_nodes(joint, ctx.memory.nodes.holder);
-    rotation_guard::place(graph, joint, &(bones[index] * range.in_child));
-    // The engine ignores a motor that is given to the builder.
-    graph[joint].set_motor_params(JointMotorParams {
-        damping: load * JOINT_FRICTION,
-        stiffness: 0.0,
-        max_force: f32::MAX,
-        target_vel: 0.0,
-        target_pos: 0.0,
-    });
+    joints::engage(ctx, &bones);
 }
 
 /// Switches the joints' friction on again once they are back in the physics world. False if no fall was under way.
@@ -165,12 +130,7 @@ pub fn resume(graph: &mut Graph, body: &Body, memory: &FallMemory) -> bool {
     if !falling || memory.nodes.holder.is_none() || memory.borrowed.len() != body.tree.limbs.len() {
         return false;
     }
-    for child in graph[memory.nodes.holder].children().to_vec() {
-        if let Ok(joint) = graph.try_get_mut_of_type::<Joint>(child) {
-            joint.set_motor_params(joint.motor_params().clone());
-        }
-    }
-
+    joints::resume(graph, memory.nodes.holder);
     true
 }
 

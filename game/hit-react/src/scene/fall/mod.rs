@@ -13,6 +13,7 @@ mod footing;
 mod get_up;
 mod handover;
 mod hitch;
+mod joints;
 mod landing;
 mod memory;
 mod orders;

@@ -5,7 +5,7 @@
 //! that the physics takes to put it to sleep, a body at rest is one stiff, weightless piece, and its
 //! nodes hide what jitter is left. It is still free to move, so any push shows, and ends that.
 
-use super::{FallContext, rest::Speeds};
+use super::{FallContext, joints, rest::Speeds};
 use crate::scene::floor;
 use knockabout_support::prelude::*;
 
@@ -63,6 +63,7 @@ fn supports(ctx: &FallContext) -> Vec<(Handle<RigidBody>, Pose)> {
 
 impl Settling {
     pub fn begin(ctx: &mut FallContext) -> Self {
+        joints::relieve(ctx);
         let positions = ctx.body.rigid_bodies().map(|(_, handle)| {
             shape::halt(&mut ctx.graph[handle]);
             **ctx.graph[handle].local_transform().position()

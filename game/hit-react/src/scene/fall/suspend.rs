@@ -44,7 +44,9 @@ fn switch_culling(graph: &mut Graph, body: &Body, to: impl Iterator<Item = bool>
     }
     let skinned = |mesh: &Mesh| mesh.surfaces().iter().any(|s| !s.bones().is_empty());
     let nodes = graph.traverse_handle_iter(body.root);
-    let skins: Vec<_> = nodes.filter(|&node| graph[node].cast().is_some_and(skinned)).collect();
+    let skins: Vec<_> = nodes
+        .filter(|&node| graph[node].cast().is_some_and(skinned))
+        .collect();
     let switch = |(skin, on): (Handle<Node>, bool)| {
         let was = graph[skin].frustum_culling();
         if was != on {
@@ -96,7 +98,7 @@ impl Suspension {
             capsule.wake_up();
         }
         switch_culling(graph, body, self.culling.into_iter());
-for skin in self.culled {
+        for skin in self.culled {
             if let Ok(skin) = graph.try_get_node_mut(skin) {
                 skin.set_frustum_culling(true);
             }

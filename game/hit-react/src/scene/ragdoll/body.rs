@@ -186,6 +186,14 @@ impl Body {
         limbs.map(|limb| pose_of(graph, limb.bone)).collect()
     }
 
+    /// Where each limb's body puts its bone.
+    pub fn simulated_poses(&self, graph: &Graph) -> Vec<Pose> {
+        let limbs = self.rigid_bodies();
+        limbs
+            .map(|(limb, body)| pose_of(graph, body) * limb.body_offset.inverse())
+            .collect()
+    }
+
     /// The local place of each of its `bones`.
     pub fn local_places(&self, graph: &Graph) -> Vec<Place> {
         let place = |node: &Node| Place::of(node.local_transform());
