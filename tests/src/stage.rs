@@ -1,19 +1,23 @@
 //! The real engine with one scene, stepped by hand. Any warning or error that it logs fails the test.
 
-use crate::{Handle, Node, RigidBody, SceneGraph, Vec3, project, v};
+use crate::{Handle, Node, Quat, RigidBody, SceneGraph, Vec3, project, v};
 use fyrox::{
     asset::io::{FsResourceIo, ResourceIo},
     core::{
-        futures::executor::block_on, reflect::prelude::*, type_traits::prelude::*,
-        visitor::prelude::*,
+        algebra::Matrix4, futures::executor::block_on, reflect::prelude::*,
+        type_traits::prelude::*, visitor::prelude::*,
     },
     plugin::error::GameResult,
     resource::model::{Model, ModelResourceExtension},
     scene::{
         Scene,
         base::BaseBuilder,
-        collider::{ColliderBuilder, ColliderShape},
+        collider::{ColliderBuilder, ColliderShape, GeometrySource},
         graph::Graph,
+        mesh::{
+            MeshBuilder,
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+        },
         pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
         transform::TransformBuilder,
@@ -153,6 +157,23 @@ impl Stage {
             size,
             RigidBodyType::Static,
         )
+    }
+
+    /// A static square of two triangles, which has no thickness. Unturned, it stands across Z.
+    pub fn sheet(&mut self, centre: Vec3, turn: Quat, side: f32) {
+        let graph = self.graph_mut();
+        let quad = SurfaceData::make_quad(&(turn.to_homogeneous() * Matrix4::new_scaling(side)));
+        let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(quad)).build();
+        let mesh = MeshBuilder::new(BaseBuilder::new())
+            .with_surfaces(vec![surface])
+            .build(graph);
+        let collider = ColliderBuilder::new(BaseBuilder::new())
+            .with_shape(ColliderShape::trimesh(vec![GeometrySource(mesh.to_base())]))
+            .build(graph);
+        RigidBodyBuilder::new(at("Mesh", centre).with_child(mesh).with_child(collider))
+            .with_body_type(RigidBodyType::Static)
+            .build(graph);
+        graph.update_hierarchical_data();
     }
 
     pub fn instance(&mut self, path: &str, position: Vec3) -> Handle<Node> {

@@ -35,17 +35,20 @@ pub fn distance(a: &Pose, b: &Pose) -> f32 {
     (a.to_homogeneous() - b.to_homogeneous()).amax()
 }
 
+/// Whether a collider is fixed or heavy enough to bear the character, or to stop it.
+pub fn bears(graph: &Graph, cache: &Cache, body: &Body, collider: &Collider) -> bool {
+    let other = collider.parent();
+    !body.tree.has_body(other)
+        && !cache.roster.lock().owns(graph, other)
+        && shape::groups_meet(body.groups, collider.collision_groups())
+        && (shape::is_fixed(graph, collider)
+            || cache.shapes.lock().mass(graph, other.to_variant()) >= body.skeleton.total_mass())
+}
+
 /// The first body under `pelvis` that can bear the character.
 pub fn under(graph: &Graph, cache: &Cache, body: &Body, pelvis: Vec3) -> Handle<RigidBody> {
-    let (skeleton, roster) = (&body.skeleton, cache.roster.lock());
-    let bears = |collider: &Collider| {
-        let other = collider.parent();
-        !body.tree.has_body(other)
-            && !roster.owns(graph, other)
-            && shape::groups_meet(body.groups, collider.collision_groups())
-            && (shape::is_fixed(graph, collider)
-                || cache.shapes.lock().mass(graph, other.to_variant()) >= skeleton.total_mass())
-    };
+    let skeleton = &body.skeleton;
+    let bears = |collider: &Collider| bears(graph, cache, body, collider);
     let (above, below) = (
         Vec3::y() * (0.1 * skeleton.size),
         Vec3::y() * (2.0 * skeleton.reach),

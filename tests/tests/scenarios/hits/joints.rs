@@ -1,18 +1,10 @@
 //! Muscles, limits, walls and the trunk.
 
-use fyrox::scene::{
-    base::BaseBuilder,
-    collider::{ColliderBuilder, ColliderShape, GeometrySource},
-    mesh::{
-        MeshBuilder,
-        surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
-    },
-    rigidbody::{RigidBodyBuilder, RigidBodyType},
-};
+use fyrox::scene::collider::ColliderShape;
 use game::Gait;
 use hit_react::{Hit, Impulse, Role};
 use knockabout_support::scene::space::{self, Frame};
-use tests::{actors::*, project::scratch_file, skeletons::Skeleton, stage::at, *};
+use tests::{actors::*, project::scratch_file, skeletons::Skeleton, *};
 
 fn with_muscles(name: &str, muscles: &str) -> String {
     let file = scratch_file(&format!("{name}.physanim"), muscles);
@@ -223,25 +215,7 @@ fn a_reacting_limb_stops_at_a_thin_wall_and_at_a_mesh() {
     let thin = |stage: &mut Stage| {
         stage.wall(v(0.0, 1.5, -0.275), v(4.0, 3.0, 0.05));
     };
-    let mesh = |stage: &mut Stage| {
-        let graph = stage.graph_mut();
-        let quad = SurfaceData::make_quad(&fyrox::core::algebra::Matrix4::new_scaling(6.0));
-        let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(quad)).build();
-        let mesh = MeshBuilder::new(BaseBuilder::new())
-            .with_surfaces(vec![surface])
-            .build(graph);
-        let collider = ColliderBuilder::new(BaseBuilder::new())
-            .with_shape(ColliderShape::trimesh(vec![GeometrySource(mesh.to_base())]))
-            .build(graph);
-        RigidBodyBuilder::new(
-            at("Mesh", v(0.0, 1.5, -0.25))
-                .with_child(mesh)
-                .with_child(collider),
-        )
-        .with_body_type(RigidBodyType::Static)
-        .build(graph);
-        graph.update_hierarchical_data();
-    };
+    let mesh = |stage: &mut Stage| stage.sheet(v(0.0, 1.5, -0.25), Quat::identity(), 6.0);
     for speed in [4.0, 12.0] {
         assert_in!(reach_back(|_| {}, speed), 0.35..0.9);
         assert_in!(reach_back(thin, speed), 0.15..0.25, "at {speed} m/s");

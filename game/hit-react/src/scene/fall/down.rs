@@ -1,7 +1,7 @@
 //! A character on the floor: its bones follow its bodies until they come to rest.
 
 use super::{
-    FallContext, FallMemory, Recovery, animators, colliders,
+    FallContext, FallMemory, Recovery, animators, brake, colliders,
     hitch::Pause,
     landing::Landing,
     rest::{Rest, Speeds},
@@ -16,10 +16,6 @@ use crate::{
 };
 use knockabout_support::{prelude::*, workarounds::rotation_guard::RotationGuard};
 
-/// Above this speed, in m/s on a person, a limb could pass through a floor between two steps.
-const TUNNELS: f32 = 7.0;
-/// That speed is for steps up to this long, in seconds.
-const USUAL_STEP: f32 = 1.0 / 30.0;
 /// Hits that pile up, as in a pause, take no limb past this speed, in m/s, or this spin, in rad/s.
 const FASTEST: f32 = 40.0;
 const FASTEST_SPIN: f32 = 60.0;
@@ -170,14 +166,13 @@ impl Down {
 
     fn follow_bodies(&mut self, ctx: &mut FallContext, holder: &Frame, floor: &Floor) -> Speeds {
         let (graph, body, skeleton) = (&mut *ctx.graph, ctx.body, &*ctx.body.skeleton);
-        let tunnels = TUNNELS * skeleton.size / (ctx.step.physics / USUAL_STEP).max(1.0);
         self.poses.clear();
         for ((limb, handle), guard) in body.rigid_bodies().zip(&mut self.guards) {
             let node = &mut graph[handle];
             let frame = guard.mend_under(holder, node, ctx.step.physics);
-            let fast = node.lin_vel().norm() > tunnels;
-            if fast != node.is_ccd_enabled() {
-                node.enable_ccd(fast);
+            // Whatever holds a limb may have asked for it. See `brake`.
+            if node.is_ccd_enabled() {
+                node.enable_ccd(false);
             }
             self.poses.push(frame.pose() * limb.body_offset.inverse());
         }
@@ -278,6 +273,9 @@ impl Down {
         }
         if !self.is_asleep() {
             self.pause.begin_if_due(ctx, floor);
+            if brake::apply(ctx) {
+                self.landing.brake();
+            }
         }
     }
 }

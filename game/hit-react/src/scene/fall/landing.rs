@@ -9,6 +9,8 @@ const GENTLEST_LATER: f32 = 2.0;
 pub struct Landing {
     /// The greatest speed of this descent, in m/s.
     peak: f32,
+    /// The greatest since it was last braked.
+    unbraked: f32,
     has_landed: bool,
 }
 
@@ -16,7 +18,9 @@ impl Landing {
     /// Takes the trunk's speed down towards the floor. Returns the peak, once half of that is lost.
     pub fn observe(&mut self, descent: f32, size: f32) -> Option<f32> {
         self.peak = self.peak.max(descent);
-        let peak = (descent < 0.5 * self.peak).then(|| std::mem::take(&mut self.peak))?;
+        self.unbraked = self.unbraked.max(descent);
+        let peak = (descent < 0.5 * self.unbraked).then_some(self.peak)?;
+        self.interrupt();
         let gentlest = if self.has_landed {
             GENTLEST_LATER
         } else {
@@ -29,6 +33,11 @@ impl Landing {
 
     /// Call when a hit or a grip, and not the floor, changes its speed.
     pub fn interrupt(&mut self) {
-        self.peak = 0.0;
+        (self.peak, self.unbraked) = (0.0, 0.0);
+    }
+
+    /// Call when it is slowed just before it arrives. It lands at the speed that it had.
+    pub fn brake(&mut self) {
+        self.unbraked = 0.0;
     }
 }

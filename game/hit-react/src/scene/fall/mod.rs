@@ -5,6 +5,7 @@
 //! and assumes that each body has its bone's frame.
 
 mod animators;
+mod brake;
 mod calls;
 mod colliders;
 mod context;

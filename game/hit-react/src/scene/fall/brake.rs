@@ -1,0 +1,70 @@
+//! Keeps a fast body from passing through the level, by slowing it in the step before it arrives.
+//!
+//! The engine's CCD cannot do that. It stops single limbs, at each other too, and their joints then
+//! make the body thrash in mid-air or bounce metres high.
+
+use super::FallContext;
+use crate::scene::floor;
+use knockabout_support::prelude::*;
+
+/// Contacts stop a limb up to this speed, in m/s on a person.
+const SAFE: f32 = 7.0;
+/// That speed is for steps up to this long, in seconds.
+const USUAL_STEP: f32 = 1.0 / 30.0;
+
+/// A surface that a limb would reach too fast.
+struct Obstacle {
+    normal: Vec3,
+    velocity: Vec3,
+    /// How fast the body may come at it in this step, in m/s.
+    allowed: f32,
+}
+
+/// Call last in a tick. True if the body was slowed.
+pub fn apply(ctx: &mut FallContext) -> bool {
+    let obstacles = obstacles(ctx);
+    // Every limb is slowed, or those behind would push the first one through.
+    for (_, handle) in ctx.body.rigid_bodies() {
+        let node = &mut ctx.graph[handle];
+        for Obstacle {
+            normal,
+            velocity,
+            allowed,
+        } in &obstacles
+        {
+            let excess = (velocity - node.lin_vel()).dot(normal) - allowed;
+            if excess > 0.0 {
+                node.set_lin_vel(node.lin_vel() + normal * excess);
+            }
+        }
+    }
+    !obstacles.is_empty()
+}
+
+fn obstacles(ctx: &FallContext) -> Vec<Obstacle> {
+    let (graph, body, dt) = (&*ctx.graph, ctx.body, ctx.step.physics);
+    let safe = SAFE * body.skeleton.size / (dt / USUAL_STEP).max(1.0);
+    let stops = |collider: &Collider| floor::bears(graph, ctx.cache, body, collider);
+    let fast = body
+        .rigid_bodies()
+        .filter(|&(_, handle)| dt > 0.0 && graph[handle].lin_vel().norm() > safe);
+    let obstacles = fast.filter_map(|(limb, handle)| {
+        let (own, radius) = (graph[handle].lin_vel(), limb.solid.radius);
+        let centre = limb.centre(&(pose_of(graph, handle) * limb.body_offset.inverse()));
+        let met = query::line(
+            graph,
+            centre,
+            centre + own * dt + own.normalize() * radius,
+            &stops,
+        )?;
+        let Touch { point, normal, .. } = met.touch;
+        let velocity = graph[met.body].cast::<RigidBody>()?.lin_vel();
+        let allowed = safe.max(((centre - point).dot(&normal) - radius) / dt);
+        ((velocity - own).dot(&normal) > allowed).then_some(Obstacle {
+            normal,
+            velocity,
+            allowed,
+        })
+    });
+    obstacles.collect()
+}
