@@ -120,3 +120,28 @@ fn beyond_the_cap_the_oldest_corpses_are_frozen_and_no_living_one_is() {
         .iter()
         .for_each(|&one| assert_in!(stage.place_of(one, Role::Head).y, 0.0..0.7));
 }
+
+#[test]
+fn the_cap_is_met_exactly_when_the_newest_corpses_come_to_rest_first() {
+    let mut stage = Stage::with_floor();
+    let place = |index: usize| {
+        v(
+            3.0 * (index % 6) as f32,
+            0.01 * (24 - index) as f32,
+            3.0 * (index / 6) as f32,
+        )
+    };
+    let crowd: Vec<_> = (0..24)
+        .map(|index| stage.add(Build::Extra, place(index)))
+        .collect();
+    stage.run(0.2);
+    for &one in &crowd {
+        stage.orders(one).knock_down.max_simulated = Some(5);
+        stage.orders(one).kill(&blow(120.0)).unwrap();
+    }
+    stage.run(5.0);
+    let simulated = crowd
+        .iter()
+        .filter(|&&one| !stage.reacting(one).is_frozen());
+    assert_eq!(simulated.count(), 5);
+}

@@ -2,6 +2,7 @@
 
 mod corpses;
 mod death;
+mod drops;
 mod events;
 mod floors;
 mod freezing;

@@ -4,13 +4,17 @@
 //! make the body thrash in mid-air or bounce metres high.
 
 use super::FallContext;
-use crate::scene::floor;
+use crate::scene::floor::{self, Floor};
+use fyrox::scene::collider::ColliderShape;
 use knockabout_support::prelude::*;
 
 /// Contacts stop a limb up to this speed, in m/s on a person.
 const SAFE: f32 = 7.0;
 /// That speed is for steps up to this long, in seconds.
 const USUAL_STEP: f32 = 1.0 / 30.0;
+
+/// How far a limb may get into a mesh in one step, in metres on a person.
+const DENT: f32 = 0.01;
 
 /// A surface that a limb would reach too fast.
 struct Obstacle {
@@ -21,7 +25,7 @@ struct Obstacle {
 }
 
 /// Call last in a tick. True if the body was slowed.
-pub fn apply(ctx: &mut FallContext) -> bool {
+pub fn apply(ctx: &mut FallContext, floor: &Floor) -> bool {
     let obstacles = obstacles(ctx);
     // Every limb is slowed, or those behind would push the first one through.
     for (_, handle) in ctx.body.rigid_bodies() {
@@ -38,6 +42,7 @@ pub fn apply(ctx: &mut FallContext) -> bool {
             }
         }
     }
+    stop_at_meshes(ctx, floor);
     !obstacles.is_empty()
 }
 
@@ -67,4 +72,28 @@ fn obstacles(ctx: &FallContext) -> Vec<Obstacle> {
         })
     });
     obstacles.collect()
+}
+
+/// A mesh has no inside to push a limb back out of, so a thin limb is stopped at its surface.
+fn stop_at_meshes(ctx: &mut FallContext, floor: &Floor) {
+    let (body, dt) = (ctx.body, ctx.step.physics);
+    let dent = DENT * body.skeleton.size;
+    for (limb, handle) in body.rigid_bodies() {
+        let (graph, own) = (&*ctx.graph, ctx.graph[handle].lin_vel());
+        let motion = (own - floor.velocity_at(ctx.pelvis)) * dt;
+        if motion.norm() < 2.0 * dent {
+            continue;
+        }
+        let is_mesh = |collider: &Collider| {
+            matches!(
+                collider.shape(),
+                ColliderShape::Trimesh(_) | ColliderShape::Heightfield(_)
+            ) && floor::bears(graph, ctx.cache, body, collider)
+        };
+        let bone = pose_of(graph, handle) * limb.body_offset.inverse();
+        if let Some(touch) = query::sweep_solid(graph, &limb.solid, &bone, motion, &is_mesh) {
+            let excess = -motion.dot(&touch.normal) * (1.0 - touch.time) - dent;
+            ctx.graph[handle].set_lin_vel(own + touch.normal * (excess.max(0.0) / dt));
+        }
+    }
 }

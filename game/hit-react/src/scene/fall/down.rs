@@ -273,7 +273,7 @@ impl Down {
         }
         if !self.is_asleep() {
             self.pause.begin_if_due(ctx, floor);
-            if brake::apply(ctx) {
+            if brake::apply(ctx, floor) {
                 self.landing.brake();
             }
         }
