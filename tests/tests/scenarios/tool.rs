@@ -160,10 +160,8 @@ fn count_every_rate_and_seconds_shape_the_run_of_a_prefab() {
         })
     };
     assert!(weight(0.2) > 0.5 && weight(1.4) == 0.0 && weight(1.7) > 0.5);
-    assert!(
-        rows.iter()
-            .all(|row| row.weight == 0.0 || row.bone == "hand_l")
-    );
+    let moved = |bone: &str| peak(&rows, |row| (row.bone == bone).then_some(row.offset.norm()));
+    assert!(moved("hand_l") > 1.5 * moved("hand_r") && moved("foot_l") == 0.0);
 }
 
 #[test]

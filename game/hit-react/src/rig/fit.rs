@@ -9,12 +9,15 @@ use std::f32::consts::PI;
 const STRAY: f32 = 0.04;
 /// The share of a head's skin that is inside its shape. Seen from any side, more than that is.
 const ENCLOSED: f32 = 0.85;
+/// A head that is more than this many times as long as it is wide is a capsule along its length.
+const LONGEST_HEAD: f32 = 3.0;
 const PITCHES: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
-    /// Lies flat, as a back and a sole should.
-    Block,
+    /// Lies flat, as a back and a sole should. With a `span`, which is the way to the next joint in
+    /// the world, it reaches both joints: a coarse skin has no vertices between its rings.
+    Block { span: Option<Vec3> },
     /// The smallest capsule or box that holds nearly all of the skin, so that head shots land.
     Knob,
     /// A capsule along the frame's Y, as far as the next joint if there is one.
@@ -117,18 +120,30 @@ pub fn fit<'a>(
     }
     let (centre, half) = bounds(&points, STRAY, least);
     match form {
-        Form::Block => Fitted {
-            shape: ColliderShape::cuboid(half.x, half.y, half.z),
-            pose: pose(point(frame, centre), frame.rotation),
-            // Flesh does not fill the corners.
-            volume: 6.3 * half.product(),
-        },
+        Form::Block { span } => {
+            let (mut low, mut high) = (centre - half, centre + half);
+            if let Some(span) = span.map(|span| inverse.rotation * span) {
+                let axis = span.iamax();
+                low[axis] = low[axis].min(span[axis].min(0.0));
+                high[axis] = high[axis].max(span[axis].max(0.0));
+            }
+            let reach = (high - low) / 2.0;
+            Fitted {
+                shape: ColliderShape::cuboid(reach.x, reach.y, reach.z),
+                pose: pose(point(frame, (low + high) / 2.0), frame.rotation),
+                // Flesh does not fill the corners.
+                volume: 6.3 * half.product(),
+            }
+        }
         Form::Knob => {
             // The shape has room to spare, so the flesh is judged by the skin's own extent.
             let radius = (half.sum() - half.max()) / 2.0;
-            let volume = capsule(frame, centre, half.imax(), 2.0 * half.max(), radius).volume;
+            let snug = capsule(frame, centre, half.imax(), 2.0 * half.max(), radius);
+            if half.max() > LONGEST_HEAD * radius {
+                return snug;
+            }
             Fitted {
-                volume,
+                volume: snug.volume,
                 ..enclose(frame, &points, least)
             }
         }

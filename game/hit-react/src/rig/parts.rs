@@ -43,11 +43,14 @@ impl Part {
         }
     }
 
-    pub fn form(self, length: Option<f32>) -> Form {
+    pub fn form(self, span: Option<Vec3>) -> Form {
         match self {
-            Self::Back | Self::Foot => Form::Block,
+            Self::Back => Form::Block { span },
+            Self::Foot => Form::Block { span: None },
             Self::Head => Form::Knob,
-            _ => Form::Shaft { length },
+            _ => Form::Shaft {
+                length: span.map(|span| span.norm()),
+            },
         }
     }
 

@@ -133,7 +133,7 @@ pub fn limbs(skin: &Skin, anatomy: &Anatomy) -> Vec<PlannedLimb> {
     let (mut planned, mut shares, mut volume) = (Vec::new(), Vec::new(), 0.0);
     for (index, &bone) in anatomy.limbs.iter().enumerate() {
         let (part, hinge) = (layout.part(index), layout.hinge(index));
-        let form = part.form(layout.span(index).map(|span| span.norm()));
+        let form = part.form(layout.span(index));
         let frame = pose(
             layout.joint(index),
             if matches!(form, Form::Shaft { .. }) {

@@ -33,7 +33,8 @@ fn a_body_from_a_height_falls_freely_and_lands_on_a_thin_floor_with_no_bounce() 
             let one = stage.character(build, Vec3::y() * height);
             stage.orders(one).kill(&blow).unwrap();
             let (free_fall, mut speed) = ((height / 4.905).sqrt(), 0.0);
-            let seconds = stage.until(4.0, |stage| {
+            let seconds = stage.until(4.0, |stage| lowest(stage, one) < 0.5);
+            stage.until(0.5, |stage| {
                 for event in stage.hit_events() {
                     if let EventKind::Landed { speed: told, .. } = event {
                         speed = told;
@@ -41,7 +42,7 @@ fn a_body_from_a_height_falls_freely_and_lands_on_a_thin_floor_with_no_bounce() 
                 }
                 speed > 0.0
             });
-            assert_in!(seconds - free_fall, 0.0..0.25, "{build:?}");
+            assert_in!(seconds - free_fall, -0.1..0.15, "{build:?}");
             assert_in!(speed / (9.81 * free_fall), 0.9..1.15, "{build:?}");
             let rebound = stage.peak(1.5, |stage| stage.fall_velocity(one).y);
             assert_in!(rebound, -0.1..2.0, "{build:?}");

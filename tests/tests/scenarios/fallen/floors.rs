@@ -242,6 +242,8 @@ fn under_a_wide_low_slab_it_waits_for_headroom_and_under_a_table_it_moves_out() 
         stage.tick();
         stage.orders(one).get_up();
         if width > 2.0 {
+            // Woken to rise, it may slump once more.
+            stage.watch(2.0, |stage| assert_eq!(stage.posture(one), Posture::Down));
             let lying = stage.places(one);
             stage.watch(6.0, |stage| assert_eq!(stage.posture(one), Posture::Down));
             assert_in!(stage.moved_from(one, &lying), 0.0..0.1, "{build:?}");

@@ -136,11 +136,12 @@ fn a_pause_at_any_moment_of_a_flinch_a_fall_or_a_get_up_changes_nothing() {
 
 #[test]
 fn ticks_of_no_length_between_usual_ones_are_slow_motion() {
-    let fall = |build, empty_ticks| {
+    let fall = |build, usual_ticks, empty_ticks| {
         let mut stage = Stage::with_floor();
         let one = stage.character(build, Vec3::zeros());
         stage.fell(one);
         let mut lay_at = Vec3::zeros();
+        (0..usual_ticks).for_each(|_| stage.tick());
         stage.until(8.0, |stage| {
             Clock::Ticks(0.0).run(stage, empty_ticks, |_| {});
             assert_in!(stage.fastest_limb(one), 0.0..12.0, "{build:?}");
@@ -152,8 +153,10 @@ fn ticks_of_no_length_between_usual_ones_are_slow_motion() {
         lay_at
     };
     for build in BUILDS {
+        fall(build, 0, 1);
+        // A runner falls in another way if its bodies take over a tick sooner, so these begin alike.
         assert_in!(
-            (fall(build, 1) - fall(build, 0)).norm(),
+            (fall(build, 2, 1) - fall(build, 2, 0)).norm(),
             0.0..0.1,
             "{build:?}"
         );

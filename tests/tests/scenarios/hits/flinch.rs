@@ -10,7 +10,7 @@ fn a_hit_moves_its_bone_and_those_below_and_leaves_the_exact_animation_behind() 
     let mut stage = Stage::with_floor();
     let pair = stage.robots(Gait::Run);
     stage
-        .hit(pair.hit, &punch("melee", "upperarm_l", 4.0))
+        .hit(pair.hit, &punch("melee_v1", "upperarm_l", 4.0))
         .unwrap();
     let hand = stage.peak(1.5, |stage| {
         for still in [Role::Chest, Role::Head, Role::UpperarmR, Role::FootL] {

@@ -30,7 +30,7 @@ fn a_flinch_is_blended_over_an_earlier_scripts_pose_and_overwritten_by_a_later_o
     for (is_earlier, flinch) in [(true, 5.0..60.0), (false, 0.0..0.1)] {
         let mut stage = Stage::with_floor();
         let one = stage.add(Build::Person, Vec3::zeros());
-        let head = stage.named(one, "head");
+        let head = stage.named(one, "Head");
         let script = stage.orders(one).clone();
         let node = &mut stage.graph_mut()[one];
         if is_earlier {

@@ -288,9 +288,11 @@ fn a_bone_with_no_limb_falls_back_a_stray_foot_stays_on_and_a_role_can_be_correc
         KEPT,
     );
     stage
-        .hit(pair.hit, &punch("melee", "LeftFinger", 4.0))
+        .hit(pair.hit, &punch("melee_v1", "LeftFinger", 4.0))
         .unwrap();
-    stage.hit(pair.hit, &punch("bump", "thigh_l", 4.0)).unwrap();
+    stage
+        .hit(pair.hit, &punch("bump_v1", "thigh_l", 4.0))
+        .unwrap();
     stage.run(0.25);
     assert!(
         stage.weight(pair.hit, Role::HandL) > 0.3 && stage.weight(pair.hit, Role::LowerarmL) == 0.0

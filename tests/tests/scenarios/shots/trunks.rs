@@ -123,3 +123,32 @@ fn a_shot_in_a_shoulder_turns_that_shoulder_away() {
         assert_in!(twist, 3.0..25.0, "{role}");
     }
 }
+
+#[test]
+fn a_trunk_whose_skin_is_a_few_rings_of_vertices_has_no_gap_between_its_limbs() {
+    let mut coarse = skeletons::Skeleton::person();
+    for bone in coarse
+        .bones
+        .iter_mut()
+        .filter(|bone| bone.name.starts_with("Spine"))
+    {
+        bone.to = bone.from.lerp(&bone.to, 0.3);
+    }
+    let mut stage = Stage::with_floor();
+    let one = stage.rigged(&coarse, Vec3::zeros());
+    stage.run(0.2);
+    let [low, high] = [Role::Pelvis, Role::Neck].map(|role| stage.place_of(one, role));
+    for aim in (1..50).map(|step| low.lerp(&high, step as f32 / 50.0)) {
+        let found = hit_react::cast_ray(
+            stage.graph(),
+            aim + Vec3::z(),
+            -Vec3::z(),
+            2.0,
+            Filter::default(),
+        );
+        assert!(
+            matches!(found, Some(Found::Limb(_))),
+            "there is a hole at {aim:?}"
+        );
+    }
+}

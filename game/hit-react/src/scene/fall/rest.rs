@@ -14,6 +14,9 @@ const STIRRED: f32 = 3.0 * STILL;
 const SURE: f32 = 0.2;
 /// After this many seconds it has settled. If a limb still jitters, it takes twice as long.
 const SETTLED: f32 = 0.6;
+/// A body that has been slower than `TUMBLING` m/s for this many seconds has settled once it rests.
+const LINGERED: f32 = 1.8;
+const TUMBLING: f32 = 1.0;
 /// A body that has kept within its own reach of one spot for this many seconds, and is still not at
 /// rest, is caught in the level and would thrash for ever.
 const WEDGED: f32 = 8.0;
@@ -56,6 +59,8 @@ pub struct Rest {
     pub rested_for: f32,
     /// It came to rest, and has not been moved since.
     pub is_resting: bool,
+    /// Since it last tumbled, or was pushed.
+    slow_for: f32,
     /// How long its pelvis has kept near `spot`, which moves with the floor.
     wedged_for: f32,
     spot: Vec3,
@@ -63,7 +68,8 @@ pub struct Rest {
 
 impl Rest {
     pub fn stir(&mut self) {
-        (self.rested_for, self.wedged_for) = (0.0, 0.0);
+        self.rested_for = 0.0;
+        self.unwedge();
         self.unsettle();
     }
 
@@ -73,12 +79,17 @@ impl Rest {
 
     /// Whether it can be locked as it lies, and is not just about to topple.
     pub fn is_settled(&self) -> bool {
-        self.calm_for >= SETTLED || self.still_for >= 2.0 * SETTLED
+        let enough = if self.slow_for > LINGERED {
+            SURE
+        } else {
+            2.0 * SETTLED
+        };
+        self.calm_for >= SETTLED || self.still_for >= enough
     }
 
     /// A push may free a body that was caught.
     pub fn unwedge(&mut self) {
-        self.wedged_for = 0.0;
+        (self.wedged_for, self.slow_for) = (0.0, 0.0);
     }
 
     /// Notes where its pelvis is.
@@ -93,6 +104,11 @@ impl Rest {
     pub fn advance(&mut self, skeleton: &Skeleton, speeds: Speeds, step: Step) -> bool {
         let speed = speeds.mean / skeleton.size.sqrt();
         self.wedged_for += step.physics;
+        self.slow_for = if speed < TUMBLING {
+            self.slow_for + step.physics
+        } else {
+            0.0
+        };
         if speed < STILL || self.wedged_for > WEDGED {
             self.still_for += step.physics;
             self.rested_for += step.own;
@@ -108,7 +124,7 @@ impl Rest {
             self.is_resting &= speed < STIRRED;
         }
         if speeds.fastest == 0.0 {
-            self.unwedge();
+            self.wedged_for = 0.0;
         }
         self.still_for >= SURE && !std::mem::replace(&mut self.is_resting, true)
     }
