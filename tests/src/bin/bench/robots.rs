@@ -34,6 +34,8 @@ pub enum Kind {
     Animated,
     StockInactive,
     StockActive,
+    /// A disabled ragdoll and no script: what the engine takes for the nodes alone.
+    NodesOnly,
     Idle(Ragdoll),
     Reacting(Ragdoll),
     /// Idle with its own ragdoll, and not watching for bodies that fly into it.
@@ -81,8 +83,8 @@ fn prefab(resources: &ResourceManager, kind: Kind) -> Result<ModelResource, Fail
     } else if kind != Kind::Animated {
         let mut script = Plan::new(graph, robot)?.build(graph, root);
         *graph[*script.ragdoll].is_active = kind == Kind::StockActive;
-        for body in graph
-            .linear_iter_mut()
+        graph[*script.ragdoll].set_enabled(kind != Kind::NodesOnly);
+        for body in graph.linear_iter_mut()
             .filter_map(|n| n.cast_mut::<RigidBody>())
         {
             body.set_can_sleep(kind != Kind::StockActive);

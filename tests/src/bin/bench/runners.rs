@@ -4,6 +4,7 @@ use crate::{
     Failure,
     bounds::bounded,
     case::{Case, Play, interleave, ratio},
+    figure,
     robots::{self, Kind, Ragdoll},
     scenery,
 };
@@ -60,13 +61,22 @@ pub fn check_pack(case: &Case, count: usize) -> Result<(), Failure> {
 pub fn measure(repeats: u16) -> Result<(), Failure> {
     let runners = &mut pack("runners", Kind::Idle(Ragdoll::Own), COUNT)?;
     let animated = &mut pack("animated_runners", Kind::Animated, COUNT)?;
-    interleave(&mut [runners, animated], repeats);
-    check_pack(runners, COUNT)?;
+    let shared = &mut pack("shared_runners", Kind::Idle(Ragdoll::Shared), COUNT)?;
+    let nodes_only = &mut pack("nodes_only_runners", Kind::NodesOnly, COUNT)?;
+    interleave(&mut [runners, animated, shared, nodes_only], repeats);
     check_pack(animated, COUNT)?;
-    robots::check_unhit(runners, COUNT)?;
-    let watching = robots::scripts(runners.graph()).all(|script| script.impacts.enabled);
-    runners.require(watching, "impacts are on")?;
-    runners.added_to(animated, COUNT);
+    check_pack(nodes_only, COUNT)?;
+    for case in [&runners, &shared] {
+        check_pack(case, COUNT)?;
+        robots::check_unhit(case, COUNT)?;
+        let watching = robots::scripts(case.graph()).all(|script| script.impacts.enabled);
+        case.require(watching, "impacts are on")?;
+        case.added_to(animated, COUNT);
+    }
+    for case in [&shared, &nodes_only] {
+        let name = case.name.trim_end_matches(&format!("_{COUNT}"));
+        figure(&format!("{name}_vs_animated"), ratio(&case.times, &animated.times));
+    }
     bounded(
         "runners_vs_animated",
         ratio(&runners.times, &animated.times),
