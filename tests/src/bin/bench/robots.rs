@@ -84,7 +84,8 @@ fn prefab(resources: &ResourceManager, kind: Kind) -> Result<ModelResource, Fail
         let mut script = Plan::new(graph, robot)?.build(graph, root);
         *graph[*script.ragdoll].is_active = kind == Kind::StockActive;
         graph[*script.ragdoll].set_enabled(kind != Kind::NodesOnly);
-        for body in graph.linear_iter_mut()
+        for body in graph
+            .linear_iter_mut()
             .filter_map(|n| n.cast_mut::<RigidBody>())
         {
             body.set_can_sleep(kind != Kind::StockActive);

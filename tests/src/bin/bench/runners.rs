@@ -75,7 +75,10 @@ pub fn measure(repeats: u16) -> Result<(), Failure> {
     }
     for case in [&shared, &nodes_only] {
         let name = case.name.trim_end_matches(&format!("_{COUNT}"));
-        figure(&format!("{name}_vs_animated"), ratio(&case.times, &animated.times));
+        figure(
+            &format!("{name}_vs_animated"),
+            ratio(&case.times, &animated.times),
+        );
     }
     bounded(
         "runners_vs_animated",
