@@ -9,8 +9,6 @@ use std::f32::consts::PI;
 const STRAY: f32 = 0.04;
 /// The share of a head's skin that is inside its shape. Seen from any side, more than that is.
 const ENCLOSED: f32 = 0.85;
-/// A head that is more than this many times as long as it is wide is a capsule along its length.
-const LONGEST_HEAD: f32 = 3.0;
 const PITCHES: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,12 +136,9 @@ pub fn fit<'a>(
         Form::Knob => {
             // The shape has room to spare, so the flesh is judged by the skin's own extent.
             let radius = (half.sum() - half.max()) / 2.0;
-            let snug = capsule(frame, centre, half.imax(), 2.0 * half.max(), radius);
-            if half.max() > LONGEST_HEAD * radius {
-                return snug;
-            }
+            let volume = capsule(frame, centre, half.imax(), 2.0 * half.max(), radius).volume;
             Fitted {
-                volume: snug.volume,
+                volume,
                 ..enclose(frame, &points, least)
             }
         }

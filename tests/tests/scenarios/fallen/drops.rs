@@ -46,6 +46,7 @@ fn a_body_from_a_height_falls_freely_and_lands_on_a_thin_floor_with_no_bounce() 
             assert_in!(speed / (9.81 * free_fall), 0.9..1.15, "{build:?}");
             let rebound = stage.peak(1.5, |stage| stage.fall_velocity(one).y);
             assert_in!(rebound, -0.1..2.0, "{build:?}");
+            stage.until(10.0, |stage| stage.sleeps(one));
             assert_in!(lowest(&stage, one), -0.02..0.2, "{build:?}");
         }
     }
