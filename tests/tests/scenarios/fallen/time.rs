@@ -239,3 +239,20 @@ fn a_sleeping_corpse_lies_still_through_every_kind_of_slow_motion() {
         });
     }
 }
+
+#[test]
+fn a_hit_stop_of_tiny_ticks_in_mid_fall_leaves_no_limb_faster() {
+    for share in [1e-4, 1e-3, 5e-3] {
+        for seconds in [0.1, 0.5, 0.7, 0.85] {
+            let mut stage = Stage::with_floor();
+            let one = stage.character(Build::Person, Vec3::zeros());
+            stage.fell(one);
+            stage.run(seconds);
+            let before = stage.fastest_limb(one);
+            Clock::Ticks(share).run(&mut stage, 20, |_| {});
+            stage.tick();
+            let gain = stage.fastest_limb(one) - before;
+            assert_in!(gain, -before..1.0, "{share} after {seconds} s");
+        }
+    }
+}

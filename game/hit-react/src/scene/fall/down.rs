@@ -2,7 +2,7 @@
 
 use super::{
     FallContext, FallMemory, Recovery, animators, brake, colliders,
-    hitch::Pause,
+    hitch::{Pause, SHORTEST_STEP},
     landing::Landing,
     rest::{Rest, Speeds},
     restraint::{self, Restraint},
@@ -21,8 +21,6 @@ const FASTEST: f32 = 40.0;
 const FASTEST_SPIN: f32 = 60.0;
 /// A body that will get up by itself is put to sleep only after this many seconds of rest.
 const LONG_REST: f32 = 1.0;
-/// In a step shorter than this, in seconds, the physics gives jointed bodies any speed at all.
-const SHORTEST_STEP: f32 = 1e-6;
 /// How long a body that could not get up waits before it tries again, in seconds.
 const RETRY: f32 = 0.5;
 
