@@ -119,6 +119,8 @@ pub fn register_property_editors(
         registry
             .choice::<Role>()
             .choice::<Curve>()
+            .choice::<GetUpStyle>()
+            .choice::<RootMotion>()
             .choice::<MaxBlendHandling>()
             .choice::<StillLimbHandling>();
     }

@@ -80,4 +80,16 @@ pub enum EventKind {
         /// The signal's id.
         id: Uuid,
     },
+    /// A push or a pull has gone beyond its feet, and it has to take steps.
+    StaggerStarted,
+    /// A foot came down in a stagger.
+    #[non_exhaustive]
+    Stepped {
+        /// The bone of the foot.
+        bone: Handle<Node>,
+        /// Its ankle, in world space.
+        point: Vector3<f32>,
+    },
+    /// Its feet are back with the animation, or it is about to fall.
+    StaggerEnded,
 }

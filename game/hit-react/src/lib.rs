@@ -60,10 +60,10 @@ pub use role::Role;
 pub use scene::{
     fall::Posture,
     impacts::Impacts,
-    settings::{KnockDown, RoleBone},
+    settings::{GetUpStyle, KnockDown, RoleBone, RootMotion},
 };
 pub use script::{
-    CoverHit, Filter, Found, HitReact, LimbHit, LimbState, RayHit, blast, blast_with_cover,
+    CoverHit, Filter, Found, HitReact, LimbHit, LimbState, Pin, RayHit, blast, blast_with_cover,
     cast_ray, cast_sphere,
 };
 

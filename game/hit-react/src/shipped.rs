@@ -33,6 +33,8 @@ const FILES: &[(&str, &str)] = &files![
     "soft.physanim",
     "tight.constraints",
     "twitch.hitreact",
+    "shove.hitreact",
+    "wound.hitreact",
 ];
 
 /// The profiles of release 0.1. A hit can name them, but they are not listed or copied.

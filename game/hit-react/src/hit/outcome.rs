@@ -92,6 +92,13 @@ pub enum Refusal {
     /// Only a character that is down can be frozen.
     #[error("the character is not down")]
     NotDown,
+    /// A [`Pin`](crate::Pin) cannot hold as it is given.
+    #[error("the pin is refused: {fault}")]
+    #[non_exhaustive]
+    BadPin {
+        /// What is wrong, and the fix.
+        fault: &'static str,
+    },
 }
 
 impl Refusal {
@@ -99,7 +106,7 @@ impl Refusal {
     pub fn is_mistake(&self) -> bool {
         matches!(
             self,
-            Self::UnknownBone { .. } | Self::BadNumber { .. } | Self::File(_)
+            Self::UnknownBone { .. } | Self::BadNumber { .. } | Self::BadPin { .. } | Self::File(_)
         )
     }
 }

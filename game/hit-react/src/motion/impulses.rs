@@ -1,8 +1,9 @@
 //! The pushes of a hit, and how they reach the limbs of a flinch.
 
-use super::solver::Simulation;
+use super::{solver::Simulation, stance::Push};
 use crate::{
     hit::{Hit, Impulse, Radial, Refusal},
+    profile::Profile,
     skeleton::Skeleton,
 };
 use knockabout_support::scene::space::{self, Vec3};
@@ -13,6 +14,9 @@ const HUGE: f32 = 1e6;
 const PER_JOINT: f32 = 0.8;
 /// How much of its lever a push off the middle twists the trunk with. All of it would wring the back.
 const TWIST: f32 = 0.5;
+
+/// The share of a person's mass that the chest carries.
+const CHEST: f32 = 0.4;
 
 /// The pushes of one hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -94,6 +98,24 @@ impl Impulses {
     pub fn momentum(&self, skeleton: &Skeleton, pelvis: Vec3) -> Vec3 {
         self.linear_momentum(skeleton)
             + self.radial_velocity(skeleton, pelvis) * skeleton.total_mass()
+    }
+
+    /// How the whole body feels it, with its pelvis at `pelvis`.
+    pub fn felt<'a>(&self, skeleton: &Skeleton, pelvis: Vec3, profile: &'a Profile) -> Push<'a> {
+        let (carried, size) = (skeleton.limbs[self.limb].carried_mass, skeleton.size);
+        let chest = skeleton.limbs[skeleton.chest().unwrap_or(0)].carried_mass;
+        let own = self.linear_momentum(skeleton) / (carried * size);
+        let share = match self.linear {
+            Some(Impulse::Velocity(_)) => (carried / chest).min(1.0).sqrt(),
+            _ => carried / (CHEST * skeleton.total_mass()),
+        };
+        Push {
+            profile,
+            limb: self.limb,
+            point: self.point,
+            velocity: own * share + self.radial_velocity(skeleton, pelvis) / size,
+            limb_speed: own.norm(),
+        }
     }
 
     /// Pushes the simulated limbs.

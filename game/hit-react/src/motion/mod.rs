@@ -7,8 +7,13 @@ pub mod flinch;
 pub mod gate;
 pub mod get_up;
 pub mod impulses;
+pub mod posing;
+pub mod reflex;
 pub mod resolve;
+pub mod rise;
 pub mod solver;
+pub mod spring;
+pub mod stance;
 #[cfg(test)]
 mod tests;
 pub mod topple;

@@ -56,6 +56,12 @@ impl Mask {
         Ok(())
     }
 
+    /// The limbs that it keeps on the animation.
+    pub fn still(&self) -> LimbSet {
+        let zeroed = self.scalars.iter().filter(|(_, scalar)| *scalar == 0.0);
+        zeroed.fold(self.disabled, |all, (limbs, _)| all | *limbs)
+    }
+
     pub fn scalar(&self, limb: usize) -> f32 {
         let applying = self
             .scalars

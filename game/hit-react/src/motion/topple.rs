@@ -16,11 +16,13 @@ const FASTEST_SPIN: f32 = 30.0;
 const LEAD: f32 = 0.2;
 
 /// The change of each limb's velocity and spin. The whole body takes most of a hit as one piece, so
-/// that it topples and does not fold, and the struck limb leads with the rest.
+/// that it topples and does not fold, and the struck limb leads with the rest. `toppling` is the share
+/// of that spin which it takes.
 pub fn velocity_changes<'a>(
     skeleton: &'a Skeleton,
     poses: &'a [Pose],
     hit: &'a Impulses,
+    toppling: f32,
 ) -> impl Iterator<Item = (Vec3, Vec3)> + 'a {
     let (struck, mass) = (&skeleton.limbs[hit.limb], skeleton.total_mass());
     let middle = centre_of_mass(&skeleton.limbs, poses);
@@ -41,7 +43,7 @@ pub fn velocity_changes<'a>(
     let shared = momentum - lead * struck.carried_mass;
     let point = hit.point.unwrap_or(struck.centre(&poses[hit.limb]));
     let lever = (point - middle).cap_magnitude(skeleton.reach);
-    let topple = (lever.cross(&shared) / inertias.sum::<f32>()).cap_magnitude(FASTEST_TOPPLE);
+    let topple = (lever.cross(&shared) / inertias.sum::<f32>()).cap_magnitude(FASTEST_TOPPLE) * toppling;
     let spin = hit.spin(skeleton, hit.limb).cap_magnitude(FASTEST_SPIN);
     limbs().enumerate().map(move |(index, (_, centre))| {
         let blast = hit

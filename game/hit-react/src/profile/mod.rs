@@ -53,6 +53,20 @@ pub struct Profile {
     /// takes the whole upper body with it.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub trunk_share: f32,
+    /// How far the hips give while the feet stay, and a struck knee buckles. 1 is usual; 0 keeps the
+    /// pelvis on the animation, and lets a struck leg swing.
+    #[reflect(min_value = 0.0, max_value = 3.0, step = 0.1)]
+    pub hips_give: f32,
+    /// How much of a push goes to the character's balance. Above 0 it can take steps, which moves its
+    /// root, or fall. At 1, a chest hit of 1.5 m/s makes it step, and one of 10 m/s fells it.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+    pub stagger: f32,
+    /// How long a free hand stays on the wound, in seconds. At 0 none goes there.
+    #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
+    pub reach_for_wound: f32,
+    /// How long the head stays turned towards the blow, in seconds. At 0 it does not turn.
+    #[reflect(min_value = 0.0, max_value = 3600.0, step = 0.1)]
+    pub look_at_blow: f32,
     /// What a hit does when overrides or the blacklist keep its limb still.
     pub still_limb_handling: StillLimbHandling,
     /// A .physanim file, from the project's root. None gives the built-in muscles, at 1.8 Hz.
@@ -92,6 +106,10 @@ impl Default for Profile {
             bone_overrides: Vec::new(),
             remap_simulated_bones: Vec::new(),
             trunk_share: 0.0,
+            hips_give: 0.0,
+            stagger: 0.0,
+            reach_for_wound: 0.0,
+            look_at_blow: 0.0,
             still_limb_handling: StillLimbHandling::Refuse,
             physical_anim_profile: None,
             constraint_profile: None,

@@ -5,7 +5,7 @@ use super::{
     obstacles::Obstacles, ragdoll::Skeletons, roster::Roster, shapes::Shapes,
     solver_groups::Palette,
 };
-use crate::motion::solver::Workspace;
+use crate::motion::{reflex::Scratch, solver::Workspace};
 use fyrox::{
     core::parking_lot::Mutex,
     scene::{graph::event::GraphEvent, joint::Joint},
@@ -31,6 +31,7 @@ pub struct Cache {
     pub(super) camera: Mutex<CameraSearch>,
     pub(super) debug_lines: Mutex<DebugLines>,
     pub(super) workspace: Mutex<Workspace>,
+    pub(super) reflexes: Mutex<Scratch>,
     /// `None` until the scene's solver groups are read, or read again.
     pub(super) palette: Mutex<Option<Palette>>,
     changes: Mutex<Option<Receiver<GraphEvent>>>,

@@ -20,3 +20,4 @@ pub mod settings;
 mod shapes;
 mod solver_groups;
 mod step;
+mod terrain;

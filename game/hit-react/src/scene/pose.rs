@@ -1,7 +1,7 @@
 //! Reads the animated pose from the bones, and writes the blended one over it.
 
 use super::ragdoll::Body;
-use crate::{motion::flinch::Flinch, skeleton::LimbSet};
+use crate::motion::posing::Posing;
 use knockabout_support::{
     prelude::*,
     scene::space::{pose, renormalised},
@@ -12,10 +12,12 @@ use knockabout_support::{
 pub struct PoseReader {
     frames: Vec<Frame>,
     poses: Vec<Pose>,
+    copy: Vec<Pose>,
 }
 
 impl PoseReader {
-    pub fn read(&mut self, graph: &Graph, body: &Body) -> &[Pose] {
+    /// Gives the pose, and a copy of it to change.
+    pub fn read(&mut self, graph: &Graph, body: &Body) -> (&[Pose], &mut [Pose]) {
         self.frames.clear();
         self.poses.clear();
         for limb in &body.tree.limbs {
@@ -25,7 +27,8 @@ impl PoseReader {
             self.poses.push(pose(frame.position(), rotation));
             self.frames.push(frame);
         }
-        &self.poses
+        self.copy.clone_from(&self.poses);
+        (&self.poses, &mut self.copy)
     }
 }
 
@@ -128,29 +131,23 @@ impl BoneWriter {
         output.apply(node);
     }
 
-    /// Blends a flinch over the `animated` pose.
-    pub fn write_flinch(
-        &mut self,
-        graph: &mut Graph,
-        body: &Body,
-        flinch: &Flinch,
-        animated: &[Pose],
-    ) {
-        let mut bent = LimbSet::EMPTY;
-        for index in flinch.moving() {
-            let (limb, turn) = (&body.skeleton.limbs[index], flinch.turn(index));
-            let parent = limb.parent.filter(|&parent| bent.contains(parent));
-            if let Some(parent) = parent.filter(|_| !limb.attached) {
-                // Its bone does not follow the parent's by itself, so it is carried by hand.
-                let relative = animated[parent].inv_mul(&animated[index]);
-                let carried =
-                    pose_of(graph, body.bone(parent)) * relative * turn.unwrap_or_default();
-                self.place(graph, body.bone(index), &carried);
-            } else if let Some(turn) = turn {
-                self.turn(graph, body.bone(index), turn);
+    /// Changes the bones from the `animated` pose to another, in which only some joints differ.
+    pub fn write_posing(&mut self, graph: &mut Graph, body: &Body, posing: &Posing, animated: &[Pose]) {
+        let mut moved = posing.turned;
+        for (index, limb) in body.skeleton.limbs.iter().enumerate() {
+            if limb.parent.is_some_and(|parent| moved.contains(parent)) {
+                moved.insert(index);
             }
-            if turn.is_some() || parent.is_some() {
-                bent.insert(index);
+            match limb.parent.filter(|_| limb.attached) {
+                Some(parent) if posing.turned.contains(index) => {
+                    let before = animated[parent].rotation.inverse() * animated[index].rotation;
+                    self.turn(graph, body.bone(index), before.inverse() * posing.relative(index));
+                }
+                // Its bone does not follow its parent's by itself, so it is carried by hand.
+                None if moved.contains(index) => {
+                    self.place(graph, body.bone(index), &posing.poses[index]);
+                }
+                _ => {}
             }
         }
     }

@@ -4,6 +4,33 @@ use super::impacts::Impacts;
 use crate::{hit::Refusal, profile::BoneData, role::Role};
 use fyrox::resource::model::ModelResource;
 use knockabout_support::prelude::*;
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+/// How a character gets up where it has no clip.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c62")]
+#[visit(optional)]
+#[non_exhaustive]
+pub enum GetUpStyle {
+    /// It rolls, plants its hands, kneels and stands. A person takes about 3 s.
+    #[default]
+    Natural,
+    /// It swings straight back to its animation, in twice the Blend Time.
+    Blend,
+}
+
+/// What moves the root of a staggering character.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c63")]
+#[visit(optional)]
+#[non_exhaustive]
+pub enum RootMotion {
+    /// The script moves it, on top of whatever else does.
+    #[default]
+    Applied,
+    /// Your controller moves it, by what take_root_motion gives in each tick.
+    Offered,
+}
 
 /// When a character falls, and how it gets up.
 #[derive(Clone, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
@@ -19,11 +46,11 @@ pub struct KnockDown {
     /// How long it lies still before it gets up, in seconds.
     #[reflect(min_value = 0.2, max_value = 3600.0, step = 0.1)]
     pub rest_time: f32,
-    /// The clip that gets up from the back. Empty blends to the running animation.
+    /// The clip that gets up from the back. Empty leaves that to Get Up Style.
     pub face_up_clip: String,
-    /// The clip that gets up from the front. Empty blends to the running animation.
+    /// The clip that gets up from the front. It may be the other one, which it then rolls over for.
     pub face_down_clip: String,
-    /// How long the blends into and out of the clip take, in seconds. With no clip, twice this.
+    /// How long the blends into and out of the clip take, in seconds. The Blend style takes twice this.
     #[reflect(min_value = 0.05, max_value = 10.0, step = 0.05)]
     pub blend_time: f32,
     /// Hits within this many seconds add up towards Strength, as a shotgun's pellets should. At 0 each
@@ -33,6 +60,13 @@ pub struct KnockDown {
     /// While more bodies than this are down and unfrozen in the scene, the oldest corpses at rest are
     /// frozen. None never freezes this character.
     pub max_simulated: Option<u32>,
+    /// How hard it tries to break its fall, from 0 (a limp ragdoll) to 1.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub consciousness: f32,
+    /// How it gets up where it has no clip.
+    pub get_up_style: GetUpStyle,
+    /// Beyond this level of detail it falls limp, and gets up by a blend. None never does.
+    pub lod_threshold: Option<u32>,
 }
 
 impl KnockDown {
@@ -56,6 +90,9 @@ impl Default for KnockDown {
             blend_time: 0.4,
             sum_time: 0.1,
             max_simulated: None,
+            consciousness: 1.0,
+            get_up_style: GetUpStyle::Natural,
+            lod_threshold: None,
         }
     }
 }
@@ -103,6 +140,7 @@ pub struct Settings<'a> {
     pub blacklist: &'a [String],
     pub impacts: &'a Impacts,
     pub knock_down: &'a KnockDown,
+    pub root_motion: RootMotion,
     pub simulation_rate: f32,
     pub time_scale: f32,
     pub out_of_world_height: f32,

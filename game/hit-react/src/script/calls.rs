@@ -6,10 +6,10 @@ use crate::{
     profile::BoneData,
     scene::{character::Character, fall::Orders},
 };
-use fyrox::asset::Resource;
+use fyrox::{asset::Resource, core::algebra::Vector3};
 
 impl HitReact {
-    fn order<R>(
+    pub(super) fn order<R>(
         &mut self,
         work: impl FnOnce(&mut Character) -> Result<R, Refusal>,
     ) -> Result<R, Refusal> {
@@ -75,6 +75,13 @@ impl HitReact {
     /// Gives a frozen character its bodies back.
     pub fn thaw(&mut self) {
         self.with_character(|character, _, _| character.fall.request_thaw());
+    }
+
+    /// With [`RootMotion::Offered`](crate::RootMotion::Offered), how far a stagger has asked to move
+    /// since the last call: level, in metres in world space. The feet follow whatever the root then does.
+    pub fn take_root_motion(&mut self) -> Vector3<f32> {
+        let character = self.character.as_deref_mut();
+        character.map_or_else(Vector3::zeros, |own| std::mem::take(&mut own.track.untaken))
     }
 
     /// Fades reactions off or on.

@@ -55,7 +55,7 @@ impl CacheScript {
         );
         for node in ordered {
             if let Some(mut own) = script::take::<HitReact>(graph, node) {
-                own.with_character(|character, _, memory| character.obey(graph, memory));
+                own.with_character(|character, _, memory| character.end_tick(graph, memory));
                 own.send_events(graph, ctx.message_sender);
                 script::put_back(graph, node, own);
             }

@@ -4,11 +4,13 @@ mod blast;
 mod calls;
 mod cast;
 mod keeper;
+mod pin;
 mod query;
 
 pub use blast::{blast, blast_with_cover};
 pub use cast::{CoverHit, Filter, Found, LimbHit, cast_ray, cast_sphere};
 pub use keeper::CacheScript;
+pub use pin::Pin;
 pub use query::{LimbState, RayHit};
 
 use crate::{
@@ -19,7 +21,7 @@ use crate::{
         character::{Character, Memory},
         impacts::Impacts,
         ragdoll::SetupError,
-        settings::{KnockDown, RoleBone, Settings, Setup},
+        settings::{KnockDown, RoleBone, RootMotion, Settings, Setup},
     },
 };
 use fyrox::{
@@ -58,6 +60,8 @@ pub struct HitReact {
     pub impacts: InheritableVariable<Impacts>,
     /// Falling and getting up.
     pub knock_down: InheritableVariable<KnockDown>,
+    /// What moves the root in a stagger: this script, or your controller.
+    pub root_motion: InheritableVariable<RootMotion>,
     /// Simulation steps per second, whatever the game's tick rate. Lower is cheaper and softer.
     #[reflect(min_value = 10.0, max_value = 240.0, step = 5.0)]
     pub simulation_rate: InheritableVariable<f32>,
@@ -114,6 +118,7 @@ impl Default for HitReact {
             roles: Default::default(),
             impacts: Default::default(),
             knock_down: Default::default(),
+            root_motion: Default::default(),
             simulation_rate: 60.0.into(),
             lod_distances: vec![15.0, 30.0, 60.0].into(),
             lod_observer: Default::default(),
@@ -159,6 +164,7 @@ impl HitReact {
             blacklist: &self.blacklist,
             impacts: &self.impacts,
             knock_down: &self.knock_down,
+            root_motion: *self.root_motion,
             simulation_rate: ranges::clamped(self, |s| &s.simulation_rate),
             time_scale: ranges::clamped(self, |s| &s.time_scale),
             out_of_world_height: ranges::clamped(self, |s| &s.out_of_world_height),
@@ -209,6 +215,7 @@ impl HitReact {
         let node = character.node;
         let result = work(&mut character, &self.settings(node), &mut memory);
         memory.fall.orders = character.fall.orders;
+        memory.keep(&character.stance);
         (*self.character, self.memory) = (Some(character), memory);
         Some(result)
     }

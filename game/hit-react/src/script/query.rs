@@ -88,6 +88,11 @@ impl HitReact {
         self.running().is_some_and(Character::is_reacting)
     }
 
+    /// Whether it is taking steps to keep its balance. Its posture is `Standing` meanwhile.
+    pub fn is_staggering(&self) -> bool {
+        self.running().is_some_and(Character::is_staggering)
+    }
+
     /// Its level of detail as of the last tick, 0 being the finest.
     pub fn level_of_detail(&self) -> u32 {
         self.running()

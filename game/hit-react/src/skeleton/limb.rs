@@ -33,7 +33,7 @@ pub struct Probe {
     pub radius: f32,
 }
 
-/// One limb. Everything is in its bone's frame, in metres and kilograms.
+/// One limb. All but `rest` is in its bone's frame, in metres and kilograms.
 #[derive(Clone, Debug)]
 pub struct Limb {
     pub parent: Option<usize>,
@@ -43,6 +43,8 @@ pub struct Limb {
     pub subtree: LimbSet,
     /// As in [`LimbDef`].
     pub attached: bool,
+    /// Its bone at rest: from the floor under the root, with the character facing +Z.
+    pub rest: Pose,
     pub body_offset: Pose,
     pub solid: Solid,
     pub probes: Vec<Probe>,
@@ -75,6 +77,7 @@ impl Limb {
             role: Role::Pelvis,
             subtree: LimbSet::one(index),
             attached: def.attached,
+            rest: def.rest,
             body_offset: def.body_offset,
             probes: solid.parts.iter().flat_map(probes).collect(),
             axis: solid.centre.try_normalize(1e-5).unwrap_or(Vec3::y()),

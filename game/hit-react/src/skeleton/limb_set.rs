@@ -1,5 +1,6 @@
 //! A set of limbs, by index.
 
+use fyrox::core::visitor::prelude::*;
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
 /// Iterating gives the indices in rising order, so parents come before their children.
@@ -32,6 +33,15 @@ impl LimbSet {
 
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+}
+
+impl Visit for LimbSet {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut halves = [self.0 as u64, (self.0 >> 64) as u64];
+        halves.visit(name, visitor)?;
+        self.0 = u128::from(halves[0]) | u128::from(halves[1]) << 64;
+        Ok(())
     }
 }
 

@@ -3,12 +3,14 @@
 
 pub mod anatomy;
 mod def;
+mod figure;
 mod joint_range;
 mod limb;
 mod limb_set;
 mod names;
 
 pub use def::SkeletonDef;
+pub use figure::{Build, Chain, Figure};
 pub use joint_range::{AxisLimits, JointRange};
 pub use limb::{Limb, LimbDef, Probe};
 pub use limb_set::LimbSet;
@@ -18,7 +20,7 @@ use crate::role::Role;
 use anatomy::{Anatomy, Segment};
 use knockabout_support::scene::{
     mirror,
-    space::{Pose, Vec3, flat},
+    space::{Pose, Vec3, flat, yaw_towards},
 };
 
 /// The radius of gyration of a person 1.8 m tall, in metres.
@@ -34,6 +36,10 @@ pub struct Skeleton {
     pub names: Names,
     /// From the pelvis to the head.
     pub trunk: LimbSet,
+    /// The trunk above the pelvis, up to the chest, and the rest of it.
+    pub back: LimbSet,
+    pub neck: LimbSet,
+    pub figure: Figure,
     /// 1 for a person, 2 for a giant twice as large.
     pub size: f32,
     /// No part of it is ever farther than this from its pelvis, in metres.
@@ -70,6 +76,8 @@ impl Skeleton {
         let trunk: LimbSet = std::iter::successors(Some(top), |&limb| limbs[limb].parent).collect();
         let left = find_left(&names, &poses).map(|left| if def.mirrored { -left } else { left });
         let forward = left.unwrap_or(Vec3::x()).cross(&Vec3::y());
+        let root_height = -lowest(&limbs, &poses);
+        let standing = yaw_towards(forward).inverse() * Pose::from(Vec3::y() * root_height);
         for (index, (limb, def)) in limbs.iter_mut().zip(&def.limbs).enumerate() {
             let joint_in = |limb: usize| poses[limb].rotation.inverse() * def.joint;
             let in_parent = joint_in(def.parent.unwrap_or(index));
@@ -80,9 +88,15 @@ impl Skeleton {
                 trunk.contains(index),
             );
             limb.forward = def.rest.rotation.inverse() * forward;
+            limb.rest = standing * def.rest;
         }
+        let is_neck = |&limb: &usize| matches!(limbs[limb].role, Role::Neck | Role::Head);
+        let neck = trunk.iter().skip(1).filter(is_neck).collect();
         Self {
-            root_height: -lowest(&limbs, &poses),
+            back: trunk.without(neck).without(LimbSet::one(0)),
+            neck,
+            figure: Figure::find(&limbs, &names),
+            root_height,
             size: gyration(&limbs, &poses) / PERSON,
             reach: reach(&limbs, &poses),
             mirrored: def.mirrored,
@@ -94,6 +108,20 @@ impl Skeleton {
 
     pub fn total_mass(&self) -> f32 {
         self.limbs[0].carried_mass
+    }
+
+    /// Each limb's bone at rest.
+    pub fn rest(&self) -> impl Iterator<Item = Pose> + '_ {
+        self.limbs.iter().map(|limb| limb.rest)
+    }
+
+    /// How far the trunk reaches from the pelvis at rest, in a level direction, in metres.
+    pub fn extent(&self, way: Vec3) -> f32 {
+        let pelvis = self.limbs[0].rest.translation.vector;
+        let limbs = self.trunk.iter().map(|limb| &self.limbs[limb]);
+        let reaches =
+            limbs.map(|limb| (limb.centre(&limb.rest) - pelvis).dot(&way) + limb.solid.radius);
+        reaches.fold(0.0, f32::max)
     }
 
     /// `limb`, then its parent, and so on to the pelvis.

@@ -10,7 +10,7 @@ mod rows;
 mod slack;
 mod state;
 mod stepper;
-mod tree;
+pub mod tree;
 
 pub use obstacles::Obstacle;
 pub use stepper::Workspace;

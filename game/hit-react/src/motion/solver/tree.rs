@@ -132,9 +132,31 @@ impl Tree {
 
     /// The motion that the pushes give to limbs at rest.
     pub fn solve(&mut self, motions: &mut [Motion]) {
+        self.gather(motions);
+        self.spread(self.moving, motions);
+    }
+
+    /// [`Self::solve`] for one tree whose first limb hangs from nothing. Its joint must be locked.
+    ///
+    /// That limb moves as the whole articulated body does: `ω = (A − BM⁻¹Bᵀ)⁻¹ (L − BM⁻¹P)`.
+    pub fn solve_floating(&mut self, motions: &mut [Motion]) {
+        let (push, Articulated { a, b, m, .. }) = (self.gather(motions), self.bodies[0]);
+        let give = invert(m);
+        let angular = invert(a - b * give * b.transpose()) * (push.angular - b * give * push.linear);
+        motions[0] = Motion {
+            linear: give * (push.linear - b.tr_mul(&angular)),
+            angular,
+            joint: Vec3::zeros(),
+        };
+        self.spread(self.moving.without(LimbSet::one(0)), motions);
+    }
+
+    /// Passes the pushes inwards. Returns what reaches the first limb.
+    fn gather(&mut self, motions: &mut [Motion]) -> Push {
+        let mut push = Push::default();
         for index in self.moving.iter().rev() {
             let (link, body) = (&self.links[index], &self.bodies[index]);
-            let push = std::mem::take(&mut self.pushes[index]);
+            push = std::mem::take(&mut self.pushes[index]);
             let free = body.k * (push.angular + push.joint);
             motions[index].joint = free;
             if let Some(parent) = link.parent {
@@ -144,7 +166,12 @@ impl Tree {
                 self.pushes[parent].angular += push.angular - body.a * free + lever.cross(&linear);
             }
         }
-        for index in self.moving {
+        push
+    }
+
+    /// Passes the motion outwards.
+    fn spread(&self, limbs: LimbSet, motions: &mut [Motion]) {
+        for index in limbs {
             let (body, carried) = (&self.bodies[index], self.carried(index, motions));
             let joint = motions[index].joint
                 - body.k * (body.a * carried.angular + body.b * carried.linear);

@@ -14,6 +14,7 @@ use crate::{
         impacts::Impact,
         settings::Settings,
     },
+    skeleton::LimbSet,
 };
 use knockabout_support::prelude::*;
 
@@ -74,6 +75,7 @@ impl Character {
                 blow,
                 blow.momentum(&self.body.skeleton, self.whereabouts.pelvis),
             );
+            self.stance.forget_pushes();
             if !self.flinch.moving().is_empty() {
                 self.fall.discount_flinch();
             }
@@ -161,11 +163,8 @@ impl Character {
         if !self.is_down() {
             let sum_time = ranges::clamped(settings.knock_down, |s| &s.sum_time);
             let strength = self.blows.add(hit.impulses, momentum, sum_time).norm();
-            if settings
-                .knock_down
-                .strength
-                .is_some_and(|limit| strength >= limit)
-            {
+            let limit = settings.knock_down.strength;
+            if limit.is_some_and(|limit| strength >= limit) || self.is_swept_away(&hit) {
                 self.knock_down();
                 return Ok(Outcome::KnockedDown);
             }
@@ -178,7 +177,8 @@ impl Character {
         let file = &hit.profile.files.profile;
         let profile_id = file.id;
         let (admission, impulse_scalar) = self.gate.judge(profile_id, &file.data, situation)?;
-        let mut outcome = Outcome::Pushed;
+        // A reaction may pass the hit on to another limb.
+        let (mut outcome, struck) = (Outcome::Pushed, hit.impulses);
         if admission == Admission::Reaction && !self.is_down() {
             let (bone, by) = (
                 self.body.bone(hit.impulses.limb),
@@ -186,15 +186,33 @@ impl Character {
             );
             self.start_reaction(settings, &mut hit)?;
             self.events.push(EventKind::Started { bone, by });
+            self.was_reacting = true;
             outcome = Outcome::Started { impulse_scalar };
         }
         self.gate.record(profile_id);
         let impulses = hit.impulses.scaled(impulse_scalar);
         if self.is_down() {
             self.fall.push(impulses, momentum * impulse_scalar);
-        } else if self.is_reacting() {
+        } else if self.is_flinching() {
             self.pending.push(impulses);
+            if self.fall.is_on_its_feet() {
+                let blacklist = self.with_rules(settings, |rules| rules.blacklist());
+                let still = hit.profile.mask.still() | blacklist.without(LimbSet::one(0));
+                let (skeleton, profile) = (&self.body.skeleton, hit.profile.profile());
+                let push = struck.scaled(impulse_scalar).felt(skeleton, self.whereabouts.pelvis, profile);
+                (self.stance).push(skeleton, &hit.profile, &push, (&self.flinch, still));
+            }
         }
         Ok(outcome)
+    }
+
+    /// Whether a hit is too hard for a character that cannot take steps.
+    fn is_swept_away(&self, hit: &ResolvedHit) -> bool {
+        let (skeleton, profile) = (&self.body.skeleton, hit.profile.profile());
+        let push = || hit.impulses.felt(skeleton, self.whereabouts.pelvis, profile);
+        match self.fall.is_rising() {
+            true => push().fells_one_who_rises(),
+            false => !skeleton.figure.can_step() && push().is_too_hard(),
+        }
     }
 }

@@ -51,11 +51,8 @@ impl Character {
     }
 
     fn forget_hits(&mut self) {
-        if self.is_reacting() {
-            self.end_flinch();
-        }
+        self.stop_reacting();
         (self.gate, self.blows, self.impacts) = Default::default();
-        self.pending.clear();
         self.whereabouts.halt();
     }
 
@@ -88,6 +85,12 @@ impl Character {
         }
     }
 
+    /// Call once every script has had its update, if it asked for that.
+    pub fn end_tick(&mut self, graph: &mut Graph, memory: &mut Memory) {
+        self.obey(graph, memory);
+        self.keep_pose_in_place(graph, memory);
+    }
+
     /// Leaves the character as it would be with no script. A frozen corpse is left as it lies.
     pub fn stop(&mut self, graph: &mut Graph, memory: &mut Memory) {
         self.cache.roster.lock().leave(self.node);
@@ -97,6 +100,7 @@ impl Character {
             memory.writer.undo(graph);
             fall::abandon(graph, &mut self.body, &mut memory.fall);
             memory.fall.orders = Default::default();
+            memory.stance = None;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What a copy or a saved game needs, to find the character as it was before the script touched it.
 
+use crate::motion::stance::Stance;
 use crate::scene::{
     fall::FallMemory,
     pose::BoneWriter,
@@ -17,11 +18,21 @@ pub struct Memory {
     rest: Vec<LimbRest>,
     pub writer: BoneWriter,
     pub fall: FallMemory,
+    pub stance: Option<Box<Stance>>,
 }
 
 impl Memory {
     pub fn parts(&mut self) -> (&mut BoneWriter, &mut FallMemory) {
         (&mut self.writer, &mut self.fall)
+    }
+
+    /// Keeps a copy of a stance that has anything to save.
+    pub fn keep(&mut self, stance: &Stance) {
+        if stance.is_empty() {
+            self.stance = None;
+        } else {
+            Stance::clone_from(self.stance.get_or_insert_default(), stance);
+        }
     }
 
     /// The character's own ragdoll, or else that of its `ragdoll_prefab`.

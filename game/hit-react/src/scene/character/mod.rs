@@ -3,9 +3,11 @@
 mod hits;
 mod life;
 mod memory;
+mod pose;
 mod resolve;
 mod rules;
 mod sense;
+mod stagger;
 
 pub use memory::Memory;
 pub use rules::Rules;
@@ -23,13 +25,14 @@ use super::{
 };
 use crate::{
     event::EventKind,
-    motion::{blows::Blows, flinch::Flinch, gate::Gate, impulses::Impulses, solver::Surroundings},
+    motion::{blows::Blows, flinch::Flinch, gate::Gate, impulses::Impulses, stance::Stance},
     profile::BoneData,
 };
 use hits::Strike;
 use knockabout_support::prelude::*;
 use life::Attendance;
 use sense::Whereabouts;
+use stagger::Track;
 use std::sync::Arc;
 
 /// A game that keeps making new mistakes must not fill the log, or memory.
@@ -41,6 +44,11 @@ pub struct Character {
     resources: ResourceManager,
     pub body: Body,
     pub flinch: Flinch,
+    pub stance: Stance,
+    pub track: Track,
+    /// As last announced.
+    was_staggering: bool,
+    was_reacting: bool,
     pub fall: Fall,
     events: Vec<EventKind>,
     strikes: Vec<Strike>,
@@ -95,11 +103,17 @@ impl Character {
             memory.read_body(graph, &settings.setup, ragdoll, &mut cache.skeletons.lock())?;
         let places = memory.writer.adopt(graph, &body);
         let switched_on = settings.switched_off.is_none();
+        let saved = memory.stance.take().filter(|stance| stance.fits(&body.skeleton));
+        let stance = saved.map_or_else(Stance::default, |stance| *stance);
         let mut character = Self {
             node: ctx.handle,
             cache: cache.clone(),
             resources: ctx.resource_manager.clone(),
             flinch: Flinch::new(&body.skeleton),
+            was_staggering: stance.stagger.is_some_and(|stagger| stagger.is_stepping()),
+            was_reacting: stance.is_reacting(),
+            stance,
+            track: Track::default(),
             fall: Fall::resume(graph, &mut body, memory.parts(), places),
             events: Vec::new(),
             strikes: Vec::new(),
@@ -144,13 +158,15 @@ impl Character {
         self.obey(tick.graph, tick.memory);
         self.sense(tick, ctx.elapsed_time)?;
         self.gate(tick);
-        if self.is_reacting() || self.fall.posture() != Posture::Standing {
+        if self.is_reacting() || self.stance.is_busy() || self.fall.posture() != Posture::Standing {
             self.prepare(tick)?;
             // A fall is posed first, so that a flinch shows on a character that is getting up, and
             // handed over last, so that it starts from the pose as drawn.
             self.pose_fall(tick);
             self.drive(tick);
-            self.pose_flinch(tick);
+            self.balance(tick);
+            self.pose_body(tick);
+            self.announce();
             self.hand_over(tick);
         }
         self.log_mistakes(tick);
@@ -159,6 +175,10 @@ impl Character {
     }
 
     pub fn is_reacting(&self) -> bool {
+        self.is_flinching() || self.stance.is_reacting()
+    }
+
+    fn is_flinching(&self) -> bool {
         !self.flinch.drives.is_asleep()
     }
 
@@ -217,7 +237,7 @@ impl Character {
 
     /// Runs the reactions' envelopes on, and combines what they ask of each limb.
     fn drive(&mut self, tick: &mut Tick) {
-        if !self.is_reacting() {
+        if !self.is_flinching() {
             return;
         }
         if self.bone_data.as_ref() != tick.settings.bone_data {
@@ -226,52 +246,55 @@ impl Character {
         let Flinch { drives, mask, .. } = &mut self.flinch;
         drives.advance(tick.step.own, self.level_of_detail);
         drives.combine(mask, self.toggle, tick.step.own);
-        if !self.is_reacting() {
-            self.end_flinch();
+        if !self.is_flinching() {
+            self.stop_flinch();
         }
-    }
-
-    /// Simulates the limbs, and writes the blend to the bones.
-    fn pose_flinch(&mut self, tick: &mut Tick) {
-        if !self.is_reacting() || self.body.has_vanished(tick.graph) {
-            return;
-        }
-        let (body, flinch, writer) = (&self.body, &mut self.flinch, &mut tick.memory.writer);
-        let animated = self.reader.read(tick.graph, body);
-        let (mut obstacles, shapes) = (self.cache.obstacles.lock(), &mut self.cache.shapes.lock());
-        let surroundings = Surroundings {
-            obstacles: obstacles.near(tick.graph, shapes, body, animated[0].translation.vector),
-            gravity: *tick.graph.physics.gravity,
-            dt: tick.step.own,
-            rate: tick.settings.simulation_rate,
-        };
-        let (hits, workspace) = (self.pending.drain(..), &mut self.cache.workspace.lock());
-        flinch.simulate(&body.skeleton, animated, hits, &surroundings, workspace);
-        writer.write_flinch(tick.graph, body, flinch, animated);
     }
 
     fn hand_over(&mut self, tick: &mut Tick) {
         let told = self.events.len();
-        if self.with_fall(tick, Fall::hand_over) && self.is_reacting() {
-            self.end_flinch();
-            // The flinch ends before the fall begins.
-            self.events[told..].rotate_right(1);
+        if self.with_fall(tick, Fall::hand_over) {
+            let falling = self.events.split_off(told);
+            // Its reactions end before the fall begins.
+            self.stop_reacting();
+            self.events.extend(falling);
         }
     }
 
-    fn end_flinch(&mut self) {
+    fn stop_flinch(&mut self) {
         self.flinch.stop();
         self.pending.clear();
-        self.events.push(EventKind::Ended);
+    }
+
+    fn stop_reacting(&mut self) {
+        self.stop_flinch();
+        self.stance.stop();
+        self.track = Track::default();
+        self.announce();
+    }
+
+    /// Sends the events of a stagger's start and end, and of the last reaction's end.
+    fn announce(&mut self) {
+        let (staggers, reacts) = (self.is_staggering(), self.is_reacting());
+        match (std::mem::replace(&mut self.was_staggering, staggers), staggers) {
+            (false, true) => self.events.push(EventKind::StaggerStarted),
+            (true, false) => self.events.push(EventKind::StaggerEnded),
+            _ => {}
+        }
+        if std::mem::replace(&mut self.was_reacting, reacts) && !reacts {
+            self.events.push(EventKind::Ended);
+        }
     }
 
     fn with_fall<R>(&mut self, tick: &mut Tick, step: fn(&mut Fall, &mut FallContext) -> R) -> R {
+        let lod_threshold = tick.settings.knock_down.lod_threshold;
         let mut ctx = FallContext {
             graph: tick.graph,
             cache: &self.cache,
             body: &self.body,
             pelvis: self.whereabouts.pelvis,
             settings: tick.settings.knock_down,
+            is_far: lod_threshold.is_some_and(|most| self.level_of_detail > most),
             writer: &mut tick.memory.writer,
             memory: &mut tick.memory.fall,
             events: &mut self.events,

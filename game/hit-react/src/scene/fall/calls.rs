@@ -15,6 +15,16 @@ impl Fall {
         }
     }
 
+    /// Whether it still stands, though it may have been told to fall.
+    pub fn is_on_its_feet(&self) -> bool {
+        matches!(self.phase, Phase::Standing)
+    }
+
+    /// Whether it is getting up with no clip, and so can be felled by less.
+    pub fn is_rising(&self) -> bool {
+        matches!(&self.phase, Phase::GettingUp(get_up) if get_up.is_natural)
+    }
+
     /// Fells a character whose root has this velocity. One that is down rests anew.
     pub fn request_fall(&mut self, velocity: Vec3) {
         if self.posture() != Posture::Down {

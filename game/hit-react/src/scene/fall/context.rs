@@ -15,6 +15,8 @@ pub struct FallContext<'a> {
     /// Where its pelvis was last drawn.
     pub pelvis: Vec3,
     pub settings: &'a KnockDown,
+    /// Whether it is beyond those settings' `lod_threshold`.
+    pub is_far: bool,
     pub writer: &'a mut BoneWriter,
     pub memory: &'a mut FallMemory,
     pub events: &'a mut Vec<EventKind>,

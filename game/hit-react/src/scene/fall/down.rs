@@ -1,7 +1,7 @@
 //! A character on the floor: its bones follow its bodies until they come to rest.
 
 use super::{
-    FallContext, FallMemory, Recovery, animators, brake, colliders,
+    FallContext, FallMemory, Recovery, animators, brace, brake, colliders,
     hitch::{Pause, SHORTEST_STEP},
     landing::Landing,
     rest::{Rest, Speeds},
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     event::EventKind,
-    motion::{impulses::Impulses, topple},
+    motion::{impulses::Impulses, reflex::Mind, topple},
     scene::{floor::Floor, ragdoll::Body, roster::Claim, solver_groups::Palette},
 };
 use knockabout_support::{prelude::*, workarounds::rotation_guard::RotationGuard};
@@ -23,6 +23,9 @@ const FASTEST_SPIN: f32 = 60.0;
 const LONG_REST: f32 = 1.0;
 /// How long a body that could not get up waits before it tries again, in seconds.
 const RETRY: f32 = 0.5;
+
+/// The share of a hit's toppling spin that a conscious body takes, so that it kneels and does not dive.
+const TOPPLING: f32 = 0.3;
 
 /// What a fallen character does after this tick.
 #[derive(Clone, Copy, PartialEq)]
@@ -120,7 +123,7 @@ impl Down {
             ctx.events.push(EventKind::CameToRest);
         }
 
-        hits.drain(..).for_each(|hit| self.push(ctx, &hit));
+        hits.drain(..).for_each(|hit| self.push(ctx, &hit, recovery));
         if is_pushed {
             Next::Lie
         } else if stays_down {
@@ -144,6 +147,7 @@ impl Down {
     /// Takes a body at rest through settling to sleep.
     fn doze(&mut self, ctx: &mut FallContext, floor: &Floor, speeds: Speeds, stays_down: bool) {
         let is_due = self.rest.is_settled()
+            && !ctx.memory.reflex.has_tone()
             && (stays_down || self.rest.still_for > LONG_REST)
             && floor.moved().is_none();
         let was_settling = matches!(self.sleep, Sleep::Settling(_));
@@ -242,9 +246,11 @@ impl Down {
     }
 
     /// Velocities are set directly: the engine loses an impulse in the tick when a body turns dynamic.
-    pub fn push(&mut self, ctx: &mut FallContext, hit: &Impulses) {
+    pub fn push(&mut self, ctx: &mut FallContext, hit: &Impulses, recovery: Recovery) {
+        let resists = ctx.memory.reflex.has_tone() && mind(ctx, recovery) == Mind::Awake;
+        let toppling = 1.0 - (1.0 - TOPPLING) * brace::consciousness(ctx) * f32::from(resists);
         let poses = ctx.body.poses(ctx.graph);
-        let changes = topple::velocity_changes(&ctx.body.skeleton, &poses, hit);
+        let changes = topple::velocity_changes(&ctx.body.skeleton, &poses, hit, toppling);
         let add =
             |to: Vec3, change: Vec3, most: f32| (to + change).cap_magnitude(most.max(to.norm()));
         for ((_, handle), (change, spin)) in ctx.body.rigid_bodies().zip(changes) {
@@ -259,7 +265,7 @@ impl Down {
     }
 
     /// Readies the bodies for the coming step. Call last in a tick.
-    pub fn meet_step(&mut self, ctx: &mut FallContext, floor: &Floor) {
+    pub fn meet_step(&mut self, ctx: &mut FallContext, floor: &Floor, recovery: Recovery) {
         let restraint = match self.sleep {
             Sleep::Asleep => Restraint::None,
             _ if ctx.step.physics < SHORTEST_STEP => Restraint::Locked,
@@ -269,12 +275,23 @@ impl Down {
         if std::mem::replace(&mut self.restraint, restraint) != restraint {
             restraint::set(ctx.graph, ctx.body, &mut ctx.memory.freedoms, restraint);
         }
+        if matches!(self.sleep, Sleep::Awake) {
+            brace::apply(ctx, floor, &self.poses, mind(ctx, recovery));
+        }
         if !self.is_asleep() {
             self.pause.begin_if_due(ctx, floor);
             if brake::apply(ctx, floor) {
                 self.landing.brake();
             }
         }
+    }
+}
+
+fn mind(ctx: &FallContext, recovery: Recovery) -> Mind {
+    if recovery == Recovery::Never || ctx.is_far {
+        Mind::Fading
+    } else {
+        Mind::Awake
     }
 }
 

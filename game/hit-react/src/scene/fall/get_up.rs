@@ -1,16 +1,23 @@
-//! From lying on the floor back to the animation, through a get-up clip if there is one.
+//! From lying on the floor back to the animation: by a rise of its own, through a clip, or by a blend.
 //!
 //! The clip is a copy that plays here, so it needs no place in the character's state machine.
 
-use super::{FallContext, Suspension, footing};
+use super::{
+    FallContext, Suspension, footing,
+    rising::{self, Rising},
+};
 use crate::{
     event::EventKind,
-    motion::get_up::{Progress, RisingBone},
-    role::Role,
+    motion::{
+        get_up::{Progress, RisingBone},
+        posing::{Posing, yaw_of},
+        rise::{Lie, Plan},
+    },
     scene::{
         clips,
         floor::{self, Floor},
         ragdoll::Body,
+        settings::GetUpStyle,
     },
     skeleton::lowest,
 };
@@ -18,13 +25,14 @@ use fyrox::{
     generic_animation::value::{TrackValue, ValueBinding},
     scene::animation::Animation,
 };
-use knockabout_support::prelude::*;
+use knockabout_support::{prelude::*, scene::space::yaw_towards};
 
 /// The engine would not pass a smaller move of a capsule on to the physics, in metres or radians.
 const LEAST_MOVE: f32 = 0.002;
 /// A root that is this many metres from where it was left has been moved by the game.
 const TELEPORTED: f32 = 1.0;
 
+/// A rise of its own is in the fall's memory, since it is saved. With a clip, that is only a roll.
 #[derive(Default)]
 pub struct GetUp {
     /// Where the floor has taken the root.
@@ -34,16 +42,14 @@ pub struct GetUp {
     /// No limb goes below this height: the floor's, or that of a limb which lay lower.
     lowest: f32,
     time: f32,
+    /// Whether it rises with no clip.
+    pub is_natural: bool,
 }
 
 /// A copy of the clip for the way that the limbs lie, at its start.
-fn start_clip(ctx: &mut FallContext, lying: &[Pose]) -> Option<Animation> {
-    let skeleton = &ctx.body.skeleton;
-    let chest = skeleton.names.role(Role::Chest).map_or(0, |bone| bone.limb);
-    let forward = |limb: usize| lying[limb].rotation * skeleton.limbs[limb].forward;
+fn start_clip(ctx: &mut FallContext, lie: Lie) -> Option<Animation> {
     let [face_up, face_down] = ctx.settings.clips();
-    let is_face_up = (forward(0) + forward(chest)).y > 0.0;
-    let wanted = if is_face_up { face_up } else { face_down };
+    let wanted = if lie.face_up() > 0.0 { face_up } else { face_down };
     let found = clips::find(ctx.graph, ctx.body.root, wanted);
     let mut clip = found.map_err(|why| ctx.mistakes.push(why)).ok()??.clone();
     if clip.speed() <= 0.0 {
@@ -55,33 +61,49 @@ fn start_clip(ctx: &mut FallContext, lying: &[Pose]) -> Option<Animation> {
     Some(clip)
 }
 
+/// How a get-up begins.
+enum Opening {
+    /// It blends to the first pose.
+    Blend,
+    /// It rolls over, since the clip starts on its other side.
+    Roll,
+    Rise(Plan),
+}
+
 impl GetUp {
-    /// Moves the root under the body, turned so that the clip starts as the body lies. The bones
-    /// stay where they are in the world, so nothing is seen to move. `None`, with nothing changed, if
-    /// there is no room to stand.
+    /// Goes on with a rise that was saved.
+    pub fn resume(graph: &Graph, body: &Body) -> Self {
+        Self {
+            root: pose_of(graph, body.root),
+            is_natural: true,
+            ..Self::default()
+        }
+    }
+
+    /// Moves the root to where the character will stand, turned so that it starts as the body lies. The
+    /// bones stay where they are in the world, so nothing is seen to move. `None`, with nothing
+    /// changed, if there is no room to stand.
     pub fn begin(ctx: &mut FallContext, floor: &mut Floor) -> Option<Self> {
-        let body = ctx.body;
+        let (body, skeleton) = (ctx.body, &*ctx.body.skeleton);
         let (lying, frozen) = (body.poses(ctx.graph), body.local_places(ctx.graph));
         let mut get_up = Self {
-            clip: start_clip(ctx, &lying),
+            clip: start_clip(ctx, Lie::of(skeleton, &lying)),
             ..Self::default()
         };
-        let (graph, writer) = (&mut *ctx.graph, &mut *ctx.writer);
         if let Some(suspension) = &ctx.memory.suspension {
-            suspension.restore_colliders(graph, body);
+            suspension.restore_colliders(ctx.graph, body);
         }
+        ctx.writer.undo(ctx.graph);
+        get_up.write_clip(ctx);
+        let (root, stand) = (pose_of(ctx.graph, body.root), rising::stand(ctx.graph, body));
+        let mut start = rising::poses_in(ctx.graph, body, &stand);
+        let start = Posing::new(skeleton, &mut start);
+        let (opening, heading, seat) = get_up.open(ctx, &start, &lying);
 
-        writer.undo(graph);
-        for (&bone, running) in body.bones.iter().zip(body.local_places(graph)) {
-            writer.write(graph, bone, get_up.clip_place(bone, running));
-        }
-        let (start, root) = (pose_of(graph, body.bone(0)), pose_of(graph, body.root));
-        let between = lying[0].rotation * start.rotation.inverse();
-        let turn = yaw_of(&between);
-        let pelvis = lying[0].translation.vector;
-        let wanted = pelvis - turn * flat(start.translation.vector - root.translation.vector);
-        let footing = footing::find(graph, body, wanted, pelvis, turn);
-        writer.write_all(graph, body, &frozen);
+        let (graph, pelvis) = (&mut *ctx.graph, lying[0].translation.vector);
+        let turn = heading * stand.rotation.inverse();
+        let footing = footing::find(graph, body, pelvis - heading * flat(seat), pelvis, turn);
+        ctx.writer.write_all(graph, body, &frozen);
         let Some(footing) = footing else {
             Suspension::disable_colliders(graph, body);
             return None;
@@ -90,14 +112,55 @@ impl GetUp {
         let rise = floor.unseen_rise(graph);
         get_up.root = space::pose(footing.root + Vec3::y() * rise, turn * root.rotation);
         move_root(graph, body, get_up.root);
-        get_up.lowest = (footing.floor + rise).min(lowest(&body.skeleton.limbs, &lying));
-
+        get_up.lowest = (footing.floor + rise).min(lowest(&skeleton.limbs, &lying));
         for (index, pose) in lying.iter().enumerate() {
-            writer.place(graph, body.bone(index), pose);
+            ctx.writer.place(graph, body.bone(index), pose);
         }
-        let places = body.local_places(graph).into_iter();
-        get_up.bones = places.map(RisingBone::new).collect();
+        get_up.take_bones(ctx);
+
+        let stand = get_up.root * root.inv_mul(&stand);
+        let plan = match opening {
+            Opening::Blend => return Some(get_up),
+            Opening::Roll => {
+                let lying = rising::poses_in(ctx.graph, body, &stand);
+                Plan::roll(&start, Lie::of(skeleton, &lying))
+            }
+            Opening::Rise(plan) => plan,
+        };
+        get_up.is_natural = get_up.clip.is_none();
+        ctx.memory.rising = Some(Rising::begin(ctx, plan, &stand, rise, !get_up.is_natural));
         Some(get_up)
+    }
+
+    /// Also gives the way that it will face, and where its pelvis is to lie in the frame of `start`.
+    fn open(&self, ctx: &FallContext, start: &Posing, lying: &[Pose]) -> (Opening, Quat, Vec3) {
+        let skeleton = start.skeleton;
+        let (lie, first) = (Lie::of(skeleton, lying), Lie::of(skeleton, start.poses));
+        let is_natural = ctx.settings.get_up_style == GetUpStyle::Natural && !ctx.is_far;
+        if self.clip.is_none() && is_natural {
+            let plan = Plan::new(start, lie);
+            let seat = plan.keys[0].pelvis;
+            return (Opening::Rise(plan), lie.heading(skeleton.figure.build), seat);
+        }
+        if self.clip.is_some() && lie.face_up() * first.face_up() < -0.15 {
+            let [from, to] = [first, lie].map(|lie| yaw_towards(lie.headwards()));
+            return (Opening::Roll, to * from.inverse(), start.joint(0));
+        }
+        let heading = yaw_of(&(lying[0].rotation * start.poses[0].rotation.inverse()));
+        (Opening::Blend, heading, start.joint(0))
+    }
+
+    /// Starts the blend from the bones as they are.
+    fn take_bones(&mut self, ctx: &FallContext) {
+        let places = ctx.body.local_places(ctx.graph).into_iter();
+        self.bones = places.map(RisingBone::new).collect();
+    }
+
+    /// Puts the bones where the clip has them, if there is one.
+    fn write_clip(&self, ctx: &mut FallContext) {
+        for (&bone, running) in ctx.body.bones.iter().zip(ctx.body.local_places(ctx.graph)) {
+            (ctx.writer).write(ctx.graph, bone, self.clip_place(bone, running));
+        }
     }
 
     /// Moves the root with the floor, and keeps it upright.
@@ -137,6 +200,15 @@ impl GetUp {
     /// Poses the next tick. False, with the pose left to the animation, once it is over.
     pub fn advance(&mut self, ctx: &mut FallContext, floor: &Floor) -> bool {
         self.ride(ctx, floor);
+        if let Some(mut rising) = ctx.memory.rising.take() {
+            self.write_clip(ctx);
+            if rising.advance(ctx) {
+                ctx.memory.rising = Some(rising);
+                return true;
+            }
+            self.take_bones(ctx);
+            return rising.is_roll;
+        }
         self.time += ctx.step.own;
         let length = self.clip.as_ref().map(|clip| clip.length() / clip.speed());
         let blend_time = ranges::clamped(ctx.settings, |s| &s.blend_time);
@@ -170,11 +242,6 @@ impl GetUp {
                 .carry(ctx.graph, ctx.body, &Pose::from(Vec3::y() * lift));
         }
     }
-}
-
-/// The part of a rotation that is about the vertical.
-fn yaw_of(rotation: &Quat) -> Quat {
-    Quat::from_axis_angle(&Vec3::y_axis(), 2.0 * rotation.j.atan2(rotation.w))
 }
 
 fn move_root(graph: &mut Graph, body: &Body, to: Pose) {

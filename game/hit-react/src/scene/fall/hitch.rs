@@ -9,7 +9,7 @@ use crate::scene::floor::Floor;
 use knockabout_support::scene::{shape, space::Vec3};
 
 /// A longer tick than this, in seconds, is a hitch.
-const HITCH: f32 = 0.1;
+pub const HITCH: f32 = 0.1;
 /// A shorter step than this, in seconds, is a pause.
 pub const SHORTEST_STEP: f32 = 1e-4;
 

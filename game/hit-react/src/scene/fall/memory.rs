@@ -1,7 +1,7 @@
 //! What a fall has changed in the scene. It is saved, so that a copy or a loaded game can put it back.
 
-use super::{Orders, restraint::Freedom, suspend::Suspension};
-use crate::scene::ragdoll::{LimbNodes, LimbTree};
+use super::{Orders, restraint::Freedom, rising::Rising, suspend::Suspension};
+use crate::{motion::reflex::Reflex, scene::ragdoll::{LimbNodes, LimbTree}};
 use knockabout_support::prelude::*;
 
 /// Labels the nodes that exist only during a fall. Nothing finds them by it.
@@ -54,6 +54,8 @@ pub struct FallMemory {
     /// What the bodies' velocities are relative to, in m/s, on a floor that is moved by position.
     pub(super) carried: Vec3,
     pub(super) freedoms: Vec<Freedom>,
+    pub(super) reflex: Reflex,
+    pub(super) rising: Option<Rising>,
     pub orders: Orders,
     #[visit(skip)]
     pub nodes: FallNodes,

@@ -5,6 +5,7 @@
 //! and assumes that each body has its bone's frame.
 
 mod animators;
+mod brace;
 mod brake;
 mod calls;
 mod colliders;
@@ -21,6 +22,7 @@ mod orders;
 mod rest;
 mod restraint;
 mod ride;
+mod rising;
 mod sleep;
 mod spawn;
 mod suspend;
@@ -35,7 +37,7 @@ use super::{
     pose::BoneWriter,
     ragdoll::Body,
 };
-use crate::{event::EventKind, hit::Impulse, motion::impulses::Impulses};
+use crate::{event::EventKind, hit::Impulse, motion::{impulses::Impulses, reflex::Reflex}};
 use down::{Down, Next};
 use get_up::GetUp;
 use handover::Swing;
@@ -51,7 +53,7 @@ pub enum Posture {
     Standing,
     /// A ragdoll, falling or lying, or a frozen corpse.
     Down,
-    /// Blending back to its animation.
+    /// On its way back to its feet.
     GettingUp,
 }
 
@@ -79,7 +81,8 @@ pub struct Fall {
 }
 
 impl Fall {
-    /// Goes on with a fall that was copied or saved with its bones at `places`. A get-up is over.
+    /// Goes on with a fall that was copied or saved with its bones at `places`. A get-up with a
+    /// clip or a blend is over.
     pub fn resume(
         graph: &mut Graph,
         body: &mut Body,
@@ -114,6 +117,8 @@ impl Fall {
         } else if fall.orders.course != Course::Unchanged && memory.suspension.is_some() {
             writer.write_all(graph, body, &places);
             fall.freeze(graph, body, (writer, memory));
+        } else if memory.rising.as_ref().is_some_and(|rising| rising.fits(body)) {
+            fall.phase = Phase::GettingUp(GetUp::resume(graph, body).into());
         } else {
             abandon(graph, body, memory);
         }
@@ -172,6 +177,7 @@ impl Fall {
         writer.hold(graph);
         let places = body.local_places(graph);
         writer.write_all(graph, body, &places);
+        (memory.reflex, memory.rising) = Default::default();
         handover::give_back(graph, body, memory);
         spawn::despawn_bodies(graph, body, memory);
         Suspension::ensure(graph, body, &mut memory.suspension);
@@ -251,7 +257,7 @@ impl Fall {
             handover::borrow(ctx);
         }
         if let Phase::Down(down) = &mut self.phase {
-            down.meet_step(ctx, &self.floor);
+            down.meet_step(ctx, &self.floor, self.orders.recovery);
         }
         releases
     }
@@ -264,12 +270,16 @@ impl Fall {
             self.swing = Swing::None;
         } else {
             ctx.events.push(EventKind::KnockedDown);
+            ctx.memory.reflex = Reflex::startled();
         }
+        ctx.memory.rising = None;
         ctx.memory.carried = placed;
         handover::release(ctx, self.orders.velocity - placed, self.swing);
         Suspension::ensure(ctx.graph, ctx.body, &mut ctx.memory.suspension);
         let mut down = Down::new(ctx.graph, ctx.body, ctx.memory);
-        self.hits.drain(..).for_each(|hit| down.push(ctx, &hit));
+        for hit in self.hits.drain(..) {
+            down.push(ctx, &hit, self.orders.recovery);
+        }
         (self.orders.course, self.orders.push) = (Course::Unchanged, Vec3::zeros());
         self.phase = Phase::Down(down.into());
     }
@@ -277,6 +287,7 @@ impl Fall {
 
 /// Puts back all that a fall changed.
 pub fn abandon(graph: &mut Graph, body: &mut Body, memory: &mut FallMemory) {
+    (memory.reflex, memory.rising) = Default::default();
     handover::give_back(graph, body, memory);
     animators::resume(graph, body, &mut memory.paused);
     if let Some(suspension) = memory.suspension.take() {
