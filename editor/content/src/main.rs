@@ -3,7 +3,6 @@
 //! The written files are what ships and what designers edit. This runs only when asked.
 
 mod art;
-mod film;
 mod geometry;
 mod ledger;
 mod prefabs;
@@ -29,17 +28,11 @@ struct Arguments {
     /// Replace edited files too
     #[arg(long)]
     force: bool,
-    /// Write only a scene of frozen frames, for the manual's pictures
-    #[command(subcommand)]
-    film: Option<film::Film>,
 }
 
 fn write_all(arguments: &Arguments) -> Result<()> {
     if !Path::new("data").is_dir() {
         return Err("there is no data folder here; run this from the project's root".into());
-    }
-    if let Some(film) = &arguments.film {
-        return film.write();
     }
     let mut ledger = Ledger::open(if arguments.force {
         ledger::Edits::Replace

@@ -1,13 +1,16 @@
-//! The `knockabout` command: rigs any character, measures hits on it and checks scenes, with no window.
+//! The `knockabout` command: rigs any character, measures and films hits on it and checks scenes, with no window.
 
 mod canonical;
 mod character;
 mod check;
 mod files;
+mod film;
 mod foreign;
 mod hit;
 mod mend;
 mod rig;
+mod skin;
+mod trial;
 
 use clap::{
     Parser, Subcommand,
@@ -30,6 +33,8 @@ struct Arguments {
 enum Command {
     /// Finds mistakes in scenes, prefabs, profiles and models
     Check(check::Options),
+    /// Draws a strip or an animation of a character that is hit
+    Film(film::Options),
     /// Hits a character and prints, as CSV, how each limb moves against an unhit twin
     Hit(hit::Options),
     /// Writes a prefab with a fitted ragdoll and the HitReact script
@@ -58,6 +63,7 @@ fn path() -> impl TypedValueParser<Value = PathBuf> {
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Check(options) => check::run(&options),
+        Command::Film(options) => film::run(&options),
         Command::Hit(options) => hit::run(&options),
         Command::Rig(options) => rig::run(&options),
     };

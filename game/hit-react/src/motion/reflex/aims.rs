@@ -62,7 +62,7 @@ pub fn aim(posing: &mut Posing, falling: &Falling) {
         let pedal = (TAU * FLAILING * falling.age + PI * leg.side / 2.0).sin() * falling.aloft;
         let uneven = 1.0 + 0.15 * leg.side;
         let folded = 1.0 - 0.75 * falling.landed;
-        let hip = (0.55 + 0.6 * back - 0.15 * front) * folded * uneven + 0.6 * pedal;
+        let hip = (0.65 + 0.5 * back + 0.15 * front) * folded * uneven + 0.6 * pedal;
         let knee = 1.3 * folded * uneven + 0.5 * pedal;
         let down = |angle: f32| Vec3::new(0.1 * leg.side, -angle.cos(), angle.sin());
         let ankle = down(hip) * leg.lengths[0] + down(hip - knee) * leg.lengths[1];
@@ -70,9 +70,9 @@ pub fn aim(posing: &mut Posing, falling: &Falling) {
         let pole = pelvis * down(hip + PI / 2.0);
         posing.aim(leg, posing.joint(leg.upper) + pelvis * ankle, pole);
     }
-    let curl = 0.15 + 0.55 * back - 0.35 * front;
+    let curl = 0.15 + 0.55 * back + (0.25 - 0.5 * falling.landed) * front;
     hold(posing, skeleton.back, Vec3::new(curl, 0.45 * way.x, 0.45 * way.x));
-    let nod = 0.7 * back - 0.6 * front;
+    let nod = 0.7 * back - 0.5 * front;
     hold(posing, skeleton.neck, Vec3::new(nod, 0.3 * front, 0.5 * way.x));
 }
 

@@ -25,7 +25,7 @@ const LONG_REST: f32 = 1.0;
 const RETRY: f32 = 0.5;
 
 /// The share of a hit's toppling spin that a conscious body takes, so that it kneels and does not dive.
-const TOPPLING: f32 = 0.3;
+const TOPPLING: f32 = 0.4;
 
 /// What a fallen character does after this tick.
 #[derive(Clone, Copy, PartialEq)]

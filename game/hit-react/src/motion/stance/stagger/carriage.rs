@@ -12,7 +12,7 @@ use knockabout_support::prelude::*;
 use std::f32::consts::{PI, TAU};
 
 /// How far the trunk leans at 1 m/s and at the most, in radians.
-const LEAN: f32 = 0.2;
+const LEAN: f32 = 0.24;
 const GREATEST_LEAN: f32 = 0.75;
 /// The farthest that the hips turn towards the way that it goes, in radians.
 const TURN: f32 = 0.55;
@@ -87,7 +87,7 @@ impl Carriage {
         // Sideways, the hips turn so that each is over its own foot's lane.
         let side = figure.legs[0].side * (heading.inverse() * plight.lane).z;
         let turn = -TURN * side * ease(0.8, 2.0, speed) * f32::from(figure.legs.len() == 2);
-        let stoop = (0.08 + 0.42 * backwards) * effort;
+        let stoop = (0.16 + 0.3 * backwards) * effort;
         let alarm = if teeters.is_some() { 1.0 } else { ease(1.0, 3.0, speed) };
         self.stoop.chase(Vec3::new(stoop, turn, alarm), 1.7, 0.9, dt);
         self.phase = (self.phase + TAU * CIRCLING * dt) % TAU;
