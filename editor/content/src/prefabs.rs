@@ -109,8 +109,6 @@ fn character(art: &Art, name: &str, model: &str) -> Result<(Scene, [Handle<Node>
     let mut script = Plan::new(graph, model)?.build(graph, body.to_base());
     *script.body = body;
     script.impacts.profile = Some(art.resources.request("data/profiles/melee.hitreact"));
-    script.knock_down.face_up_clip = CLIPS[4].name.into();
-    script.knock_down.face_down_clip = CLIPS[5].name.into();
     Ok((scene, [body.to_base(), model], script))
 }
 

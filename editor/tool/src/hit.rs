@@ -24,7 +24,8 @@ pub struct Options {
 
 /// The angle in degrees and the offset in metres between a bone as drawn and the twin's.
 fn difference(trial: &Trial, bone: Handle<Node>) -> (f32, Vec3) {
-    let [hit, twin] = [0, 1].map(|which| pose_of_matrix(&trial.graph(which)[bone].global_transform()));
+    let [hit, twin] =
+        [0, 1].map(|which| pose_of_matrix(&trial.graph(which)[bone].global_transform()));
     (
         angle_between(&hit.rotation, &twin.rotation).to_degrees(),
         hit.translation.vector - twin.translation.vector,
@@ -85,8 +86,10 @@ fn measure(options: &Options, trial: &mut Trial) -> Result<Summary, Failure> {
         }
         summary.active_at_end = trial.script()?.is_reacting();
         for limb in trial.script()?.limbs() {
-            let (name, (degrees, offset)) =
-                (trial.graph(0)[limb.bone].name(), difference(trial, limb.bone));
+            let (name, (degrees, offset)) = (
+                trial.graph(0)[limb.bone].name(),
+                difference(trial, limb.bone),
+            );
             if !(degrees.is_finite() && is_finite(&offset)) {
                 let cause = format!("its clip puts \"{name}\" nowhere at {time:.2} s");
                 return Err(damaged(&options.flags.model, cause).into());

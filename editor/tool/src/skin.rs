@@ -45,7 +45,10 @@ pub struct Skin {
 impl Skin {
     pub fn read(graph: &Graph) -> Self {
         let mut skin = Self::default();
-        for (handle, node) in graph.pair_iter().filter(|(_, node)| node.global_visibility()) {
+        for (handle, node) in graph
+            .pair_iter()
+            .filter(|(_, node)| node.global_visibility())
+        {
             for surface in node.cast::<Mesh>().into_iter().flat_map(Mesh::surfaces) {
                 skin.add(graph, handle, surface);
             }
@@ -60,13 +63,21 @@ impl Skin {
             return;
         };
         self.bones.push((mesh, Matrix4::identity()));
-        self.bones.extend(surface.bones().iter().map(|&bone| match graph.try_get_node(bone) {
-            Ok(node) => (bone, node.inv_bind_pose_transform()),
-            Err(_) => (mesh, Matrix4::identity()),
-        }));
+        self.bones.extend(
+            surface
+                .bones()
+                .iter()
+                .map(|&bone| match graph.try_get_node(bone) {
+                    Ok(node) => (bone, node.inv_bind_pose_transform()),
+                    Err(_) => (mesh, Matrix4::identity()),
+                }),
+        );
         let last = self.bones.len() - 1;
         for vertex in data.vertex_buffer.iter() {
-            let indices = vertex.read_4_u8(Usage::BoneIndices).ok().filter(|_| last > own);
+            let indices = vertex
+                .read_4_u8(Usage::BoneIndices)
+                .ok()
+                .filter(|_| last > own);
             let weighted = indices.zip(vertex.read_4_f32(Usage::BoneWeight).ok());
             self.vertices.push(Vertex {
                 position: vertex.read_3_f32(Usage::Position).unwrap_or_default(),
@@ -77,7 +88,10 @@ impl Skin {
                 }),
             });
         }
-        let corners = data.geometry_buffer.iter().map(|face| face.0.map(|at| first + at as usize));
+        let corners = data
+            .geometry_buffer
+            .iter()
+            .map(|face| face.0.map(|at| first + at as usize));
         let count = self.vertices.len();
         (self.triangles).extend(corners.filter(|face| face.iter().all(|&at| at < count)));
     }
@@ -92,7 +106,10 @@ impl Skin {
 
     pub fn corners<'a>(&'a self, matrices: &'a Matrices) -> impl Iterator<Item = Corner> + 'a {
         self.vertices.iter().map(|vertex| {
-            let parts = vertex.bones.iter().map(|&(bone, weight)| matrices[bone] * weight);
+            let parts = vertex
+                .bones
+                .iter()
+                .map(|&(bone, weight)| matrices[bone] * weight);
             let matrix: Matrix4<f32> = parts.sum();
             let heaviest = vertex.bones.iter().max_by(|a, b| a.1.total_cmp(&b.1));
             Corner {

@@ -11,7 +11,14 @@ use fyrox::{
     core::{log::MessageKind, pool::Handle},
     graph::SceneGraph,
     resource::model::ModelResource,
-    scene::{Scene, base::BaseBuilder, collider::{ColliderBuilder, ColliderShape}, graph::Graph, node::Node, rigidbody::{RigidBodyBuilder, RigidBodyType}},
+    scene::{
+        Scene,
+        base::BaseBuilder,
+        collider::{ColliderBuilder, ColliderShape},
+        graph::Graph,
+        node::Node,
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
+    },
 };
 use hit_react::{Document, Hit, HitReact, Impulse, Profile, Refusal, shipped};
 use knockabout_support::{
@@ -23,7 +30,10 @@ use knockabout_support::{
         space::{Vec3, flat},
     },
 };
-use std::{fmt, path::{Path, PathBuf}};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
 
 /// The profile's name in the engine.
 const PROFILE: &str = "data/the profile.hitreact";
@@ -131,7 +141,10 @@ fn add_floor(graph: &mut Graph) -> f32 {
     graph.update_hierarchical_data();
     let skin = Skin::read(graph);
     let matrices = skin.matrices(graph);
-    let height = skin.corners(&matrices).map(|corner| corner.position.y).reduce(f32::min);
+    let height = skin
+        .corners(&matrices)
+        .map(|corner| corner.position.y)
+        .reduce(f32::min);
     let height = height.filter(|height| height.is_finite()).unwrap_or(0.0);
     let slab = ColliderBuilder::new(BaseBuilder::new())
         .with_shape(ColliderShape::cuboid(200.0, 5.0, 200.0))
@@ -193,7 +206,14 @@ impl<'a> Trial<'a> {
         // The character may be its scene's root, and a floor under that would move with it.
         let (made, mut scene) = (&character.scene.graph, Scene::new());
         let graph = &mut scene.graph;
-        let (_, copies) = made.copy_node(made.get_root(), graph, false, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {});
+        let (_, copies) = made.copy_node(
+            made.get_root(),
+            graph,
+            false,
+            &mut |_, _| true,
+            &mut |_, _| {},
+            &mut |_, _, _| {},
+        );
         self.clip = choose_clip(self.flags, graph)?;
         isolate(graph, self.clip.as_deref());
         let floor = add_floor(graph);
@@ -209,7 +229,9 @@ impl<'a> Trial<'a> {
         let Some(facing) = self.script()?.facing(self.graph(0)) else {
             let mut log = self.engine.take_log();
             let fault = log.find(|message| message.kind == MessageKind::Error);
-            let fault = fault.as_ref().map_or("its script did not start", |m| m.content.trim());
+            let fault = fault
+                .as_ref()
+                .map_or("its script did not start", |m| m.content.trim());
             return Err(FileError::new(&self.flags.model, fault).into());
         };
         self.front = flat(facing).try_normalize(1e-6).unwrap_or(Vec3::z());
@@ -249,13 +271,17 @@ impl<'a> Trial<'a> {
             Side::Right => front.cross(&Vec3::y()),
         };
         let hit = Hit::new(PROFILE, &flags.bone).linear(Impulse::Velocity(-from * flags.speed));
-        while !self.is_spent() && (self.sent as f32 * flags.every * flags.rate).round() as u32 <= tick {
+        while !self.is_spent()
+            && (self.sent as f32 * flags.every * flags.rate).round() as u32 <= tick
+        {
             self.sent += 1;
             let graph = &mut self.engine.engine.scenes[self.scenes[0]].graph;
             let script = graph.try_get_script_of_mut(self.node);
             match script.map_or(Err(Refusal::NotReady), |script| deal(script, &hit)) {
                 Ok(()) => self.landed += 1,
-                Err(refusal) if refusal.is_mistake() || matches!(refusal, Refusal::MissingRole(_)) => {
+                Err(refusal)
+                    if refusal.is_mistake() || matches!(refusal, Refusal::MissingRole(_)) =>
+                {
                     return Err(self.explain(&refusal).into());
                 }
                 Err(refusal) => self.refused.push(refusal),
@@ -283,10 +309,16 @@ impl<'a> Trial<'a> {
         self.source.report_mends();
         self.notes.iter().for_each(|note| eprintln!("note: {note}"));
         let playing = self.clip.as_ref().map(|clip| format!("playing \"{clip}\""));
-        let (limbs, playing) = (self.script()?.limbs().count(), playing.unwrap_or("no clip".into()));
+        let (limbs, playing) = (
+            self.script()?.limbs().count(),
+            playing.unwrap_or("no clip".into()),
+        );
         eprintln!("{limbs} limbs, {playing}; hits landed: {}", self.landed);
         if let Some(first) = self.refused.first() {
-            eprintln!("hits refused: {}, the first because: {first}", self.refused.len());
+            eprintln!(
+                "hits refused: {}, the first because: {first}",
+                self.refused.len()
+            );
         }
         Ok(())
     }

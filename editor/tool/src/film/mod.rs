@@ -76,7 +76,12 @@ impl Options {
 }
 
 /// Records from `margin` seconds before the first hit. True if the character went down.
-fn shoot(options: &Options, trial: &mut Trial, reel: &mut Reel, margin: f32) -> Result<bool, Failure> {
+fn shoot(
+    options: &Options,
+    trial: &mut Trial,
+    reel: &mut Reel,
+    margin: f32,
+) -> Result<bool, Failure> {
     let rate = options.flags.rate;
     let (mut end, mut calm_for, mut fell) = (options.seconds.unwrap_or(LONGEST), 0.0, false);
     for tick in -(margin * rate) as i32.. {
@@ -97,7 +102,11 @@ fn shoot(options: &Options, trial: &mut Trial, reel: &mut Reel, margin: f32) -> 
         let script = trial.script()?;
         let is_down = script.posture() != Posture::Standing;
         fell |= is_down;
-        calm_for = if reel.last_move() * rate < 0.05 { calm_for + 1.0 / rate } else { 0.0 };
+        calm_for = if reel.last_move() * rate < 0.05 {
+            calm_for + 1.0 / rate
+        } else {
+            0.0
+        };
         let is_over = match script.is_dead() {
             true => calm_for > MARGIN,
             false => !is_down && !script.is_reacting(),
@@ -120,7 +129,11 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     trial.start()?;
     let (front, right) = (trial.front, trial.front.cross(&Vec3::y()));
     let mut reel = Reel::new(trial.graph(0), trial.script()?, front, floor);
-    let margin = if format == ImageFormat::Gif { MARGIN } else { 0.0 };
+    let margin = if format == ImageFormat::Gif {
+        MARGIN
+    } else {
+        0.0
+    };
     let fell = shoot(options, &mut trial, &mut reel, margin)?;
 
     let eyes = [right + front * ASKEW, front + right * ASKEW].map(|eye| eye.normalize());
@@ -135,18 +148,28 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         let title = format!(
             "{}: {}, {}. The floor is ruled every {} m.",
             name(&options.flags.model),
-            if options.kill { "killed".into() } else { name(&options.profile) },
+            if options.kill {
+                "killed".into()
+            } else {
+                name(&options.profile)
+            },
             options.flags,
             reel.ruled_every(),
         );
         let count = options.frames.unwrap_or(if fell { 24 } else { 10 });
-        reel.strip(eyes, count.into(), &title).write_to(&mut bytes, format)?;
+        reel.strip(eyes, count.into(), &title)
+            .write_to(&mut bytes, format)?;
     } else {
         let mut gif = GifEncoder::new_with_speed(&mut bytes, 10);
         gif.set_repeat(Repeat::Infinite)?;
         let delay = Delay::from_numer_denom_ms((INTERVAL * 1000.0).round() as u32, 1);
         for picture in reel.animation(eyes, INTERVAL) {
-            gif.encode_frame(Frame::from_parts(DynamicImage::from(picture).into(), 0, 0, delay))?;
+            gif.encode_frame(Frame::from_parts(
+                DynamicImage::from(picture).into(),
+                0,
+                0,
+                delay,
+            ))?;
         }
     }
     atomic::write(&options.output, bytes.get_ref())?;

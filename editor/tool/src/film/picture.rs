@@ -94,21 +94,29 @@ impl Lens {
             let shadow = face.map(|at| project(on_floor(corners[at].position, sun)));
             fill(shadow, size, |sample, _| lit[sample] = SHADOW);
         }
-        colours.iter_mut().zip(lit).for_each(|(colour, lit)| *colour *= lit);
+        colours
+            .iter_mut()
+            .zip(lit)
+            .for_each(|(colour, lit)| *colour *= lit);
         for face in triangles {
             let seen = face.map(|at| project(corners[at].position));
             let colour = paint(corners[face[0]].bone);
             fill(seen, size, |sample, weights| {
                 let depth = weights.dot(&Vec3::from(seen.map(|corner| corner.z)));
                 if depth > depths[sample] {
-                    let normal: Vec3 = (0..3).map(|at| corners[face[at]].normal * weights[at]).sum();
-                    let light = 0.35 + 0.4 * normal.dot(&sun).max(0.0) + 0.35 * normal.dot(&eye).abs();
+                    let normal: Vec3 = (0..3)
+                        .map(|at| corners[face[at]].normal * weights[at])
+                        .sum();
+                    let light =
+                        0.35 + 0.4 * normal.dot(&sun).max(0.0) + 0.35 * normal.dot(&eye).abs();
                     (depths[sample], colours[sample]) = (depth, colour * light);
                 }
             });
         }
         let large = RgbImage::from_fn(width, height, |x, y| {
-            Rgb(colours[(y * width + x) as usize].map(|part| (part * 255.0) as u8).into())
+            Rgb(colours[(y * width + x) as usize]
+                .map(|part| (part * 255.0) as u8)
+                .into())
         });
         imageops::thumbnail(&large, self.size[0], self.size[1])
     }

@@ -40,7 +40,12 @@ pub struct Reel {
 impl Reel {
     /// For a character that faces `front` on a floor at `height`.
     pub fn new(graph: &Graph, script: &HitReact, front: Vec3, height: f32) -> Self {
-        let role = |node| script.limbs().find(|limb| limb.bone == node).map(|limb| limb.role);
+        let role = |node| {
+            script
+                .limbs()
+                .find(|limb| limb.bone == node)
+                .map(|limb| limb.role)
+        };
         let paints = graph.pair_iter().map(|(node, _)| {
             match lineage(graph, node).find_map(role).map(|role| role.name()) {
                 Some(name) if name.starts_with("clavicle") => (node, MIDDLE),
@@ -50,7 +55,9 @@ impl Reel {
             }
         });
         let skin = Skin::read(graph);
-        let top = skin.corners(&skin.matrices(graph)).fold(height, |top, at| top.max(at.position.y));
+        let top = skin
+            .corners(&skin.matrices(graph))
+            .fold(height, |top, at| top.max(at.position.y));
         Self {
             floor: Floor {
                 height,
@@ -80,7 +87,10 @@ impl Reel {
             time,
             state,
             matrices: self.skin.matrices(graph),
-            joints: script.limbs().map(|limb| graph[limb.bone].global_position()).collect(),
+            joints: script
+                .limbs()
+                .map(|limb| graph[limb.bone].global_position())
+                .collect(),
         });
     }
 
@@ -91,12 +101,17 @@ impl Reel {
     }
 
     /// A view from `eye` that holds some moments, each about its own `origin`, at one pixel a metre.
-    fn frame<'a>(&self, eye: Vec3, moments: impl Iterator<Item = (&'a Moment, Vec3)>) -> (Lens, Vec3) {
+    fn frame<'a>(
+        &self,
+        eye: Vec3,
+        moments: impl Iterator<Item = (&'a Moment, Vec3)>,
+    ) -> (Lens, Vec3) {
         let turn = picture::seen_from(eye);
         let (mut low, mut high) = (Vec3::repeat(f32::MAX), Vec3::repeat(f32::MIN));
         for (moment, origin) in moments {
             for corner in self.skin.corners(&moment.matrices).step_by(3) {
-                let seen = turn * (corner.position - origin);
+                let height = corner.position.y.max(self.floor.height);
+                let seen = turn * (flat(corner.position - origin) + Vec3::y() * height);
                 (low, high) = (low.inf(&seen), high.sup(&seen));
             }
         }
@@ -113,13 +128,21 @@ impl Reel {
         let corners: Vec<_> = self.skin.corners(&moment.matrices).collect();
         let paint = |bone| self.paints.get(&bone).copied().unwrap_or(MIDDLE);
         let mut picture = lens.draw((&corners, &self.skin.triangles), paint, self.floor);
-        picture::label(&mut picture, [5, 2], &format!("{:.2} s  {}", moment.time, moment.state));
+        picture::label(
+            &mut picture,
+            [5, 2],
+            &format!("{:.2} s  {}", moment.time, moment.state),
+        );
         picture
     }
 
     /// The first, the last, and others between, closer together where more happens.
     fn choose(&self, count: usize) -> Vec<&Moment> {
-        let moves: Vec<_> = self.moments.windows(2).map(|pair| pair[0].distance(&pair[1])).collect();
+        let moves: Vec<_> = self
+            .moments
+            .windows(2)
+            .map(|pair| pair[0].distance(&pair[1]))
+            .collect();
         let idle = 0.3 * moves.iter().sum::<f32>() / moves.len().max(1) as f32 + 1e-9;
         let (total, mut gone) = (moves.iter().map(|step| step + idle).sum::<f32>(), 0.0);
         let mut chosen = Vec::from_iter(self.moments.first());
@@ -137,9 +160,12 @@ impl Reel {
         let moments = self.choose(count);
         let centred = || moments.iter().map(|&moment| (moment, moment.middle()));
         let views: Vec<_> = eyes.iter().map(|&eye| self.frame(eye, centred())).collect();
-        let extent = views.iter().fold(Vec3::repeat(1e-6), |most, view| most.sup(&view.1));
+        let extent = views
+            .iter()
+            .fold(Vec3::repeat(1e-6), |most, view| most.sup(&view.1));
         let scale = TALL / extent.y.max(0.7 * extent.x);
-        let size @ [width, height] = [(extent.x * scale).max(130.0), extent.y * scale].map(|side| side as u32 + 2);
+        let size @ [width, height] =
+            [(extent.x * scale).max(130.0), extent.y * scale].map(|side| side as u32 + 2);
         let rows = moments.len().div_ceil((WIDEST / width) as usize) as u32;
         let columns = (moments.len() as u32).div_ceil(rows);
         let whole = LINE + rows * height * views.len() as u32;
@@ -153,7 +179,10 @@ impl Reel {
                     size: size.map(|side| side - 2),
                     ..lens
                 };
-                let [x, y] = [index % columns * width, LINE + (view * rows + index / columns) * height];
+                let [x, y] = [
+                    index % columns * width,
+                    LINE + (view * rows + index / columns) * height,
+                ];
                 imageops::replace(&mut sheet, &self.picture(moment, &lens), x.into(), y.into());
             }
         }
@@ -161,12 +190,24 @@ impl Reel {
     }
 
     /// A frame every `interval` seconds, from fixed `eyes` side by side.
-    pub fn animation(&self, eyes: &[Vec3], interval: f32) -> impl ExactSizeIterator<Item = RgbImage> {
-        let all = || self.moments.iter().step_by(4).map(|moment| (moment, Vec3::zeros()));
+    pub fn animation(
+        &self,
+        eyes: &[Vec3],
+        interval: f32,
+    ) -> impl ExactSizeIterator<Item = RgbImage> {
+        let all = || {
+            self.moments
+                .iter()
+                .step_by(4)
+                .map(|moment| (moment, Vec3::zeros()))
+        };
         let views: Vec<_> = eyes.iter().map(|&eye| self.frame(eye, all())).collect();
-        let extent = views.iter().fold(Vec3::repeat(1e-6), |most, view| most.sup(&view.1));
+        let extent = views
+            .iter()
+            .fold(Vec3::repeat(1e-6), |most, view| most.sup(&view.1));
         let scale = (SCREEN[0] / extent.x).min(SCREEN[1] / extent.y);
-        let size @ [width, height] = [(extent.x * scale).max(200.0), SCREEN[1]].map(|side| side as u32);
+        let size @ [width, height] =
+            [(extent.x * scale).max(200.0), SCREEN[1]].map(|side| side as u32);
         let [first, last] = [0, self.moments.len() - 1].map(|at| self.moments[at].time);
         (0..((last - first) / interval) as u32 + 1).map(move |frame| {
             let time = first + frame as f32 * interval - 1e-4;
@@ -192,7 +233,11 @@ impl Moment {
     }
 
     fn distance(&self, other: &Self) -> f32 {
-        let moves = self.joints.iter().zip(&other.joints).map(|(a, b)| (a - b).norm());
+        let moves = self
+            .joints
+            .iter()
+            .zip(&other.joints)
+            .map(|(a, b)| (a - b).norm());
         moves.fold(0.0, f32::max)
     }
 }

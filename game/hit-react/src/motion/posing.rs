@@ -153,7 +153,8 @@ impl<'a> Posing<'a> {
         // A straight limb does not show which way it bends, so its hinge says.
         let own = first.cross(&second) / (a * b);
         let hinge = self.poses[chain.upper].rotation * chain.hinge[0];
-        let shown = own * ease(0.1, 0.3, own.norm()).copysign(own.dot(&hinge) + 0.3);
+        let shown =
+            own * ease(0.1, 0.3, own.norm()) * (2.0 * ease(-0.5, -0.1, own.dot(&hinge)) - 1.0);
         let Some(axis) = (shown + hinge * 0.1).try_normalize(1e-6) else {
             return;
         };
@@ -164,8 +165,9 @@ impl<'a> Posing<'a> {
         let wanted = ((target - top).norm_squared() - a * a - b * b) / 2.0 - along;
         let bend = (wanted / across).clamp(-1.0, 1.0).acos();
         let bend = bend.min(TIGHTEST.max(now.abs()));
-        // One that the animation bends a little the wrong way comes round gradually.
-        let bend = bend + (now - now.abs()) * (1.0 - ease(0.0, 0.4, (bend - now.abs()).abs()));
+        // One that is bent a little the wrong way comes round gradually. One bent far that way stays so.
+        let righted = bend + (now - now.abs()) * (1.0 - ease(0.0, 0.4, (bend - now.abs()).abs()));
+        let bend = righted + (-bend - righted) * ease(-0.25, -0.7, now);
         if bend.is_finite() {
             self.turn(chain.lower, Quat::from_scaled_axis(axis * (bend - now)));
             self.turn(chain.upper, arc(self.tip(chain) - top, target - top));

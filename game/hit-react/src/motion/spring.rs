@@ -16,7 +16,10 @@ impl Spring {
     /// With r = ζω and w = ω√(1 − ζ²), the offset is x(t) = e^(−rt) (x₀ cos wt + (v₀ + r x₀) sin(wt) / w).
     pub fn chase(&mut self, target: Vec3, hertz: f32, damping: f32, dt: f32) {
         let (frequency, damping) = (TAU * hertz, damping.min(0.999));
-        let (rate, ring) = (damping * frequency, frequency * (1.0 - damping * damping).sqrt());
+        let (rate, ring) = (
+            damping * frequency,
+            frequency * (1.0 - damping * damping).sqrt(),
+        );
         let ((sin, cos), decay) = ((ring * dt).sin_cos(), (-rate * dt).exp());
         let (offset, velocity, sin) = (self.value - target, self.velocity, sin / ring);
         self.value = target + (offset * cos + (velocity + offset * rate) * sin) * decay;

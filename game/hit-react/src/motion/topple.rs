@@ -43,7 +43,8 @@ pub fn velocity_changes<'a>(
     let shared = momentum - lead * struck.carried_mass;
     let point = hit.point.unwrap_or(struck.centre(&poses[hit.limb]));
     let lever = (point - middle).cap_magnitude(skeleton.reach);
-    let topple = (lever.cross(&shared) / inertias.sum::<f32>()).cap_magnitude(FASTEST_TOPPLE) * toppling;
+    let topple =
+        (lever.cross(&shared) / inertias.sum::<f32>()).cap_magnitude(FASTEST_TOPPLE) * toppling;
     let spin = hit.spin(skeleton, hit.limb).cap_magnitude(FASTEST_SPIN);
     limbs().enumerate().map(move |(index, (_, centre))| {
         let blast = hit

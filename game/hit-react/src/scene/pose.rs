@@ -132,7 +132,13 @@ impl BoneWriter {
     }
 
     /// Changes the bones from the `animated` pose to another, in which only some joints differ.
-    pub fn write_posing(&mut self, graph: &mut Graph, body: &Body, posing: &Posing, animated: &[Pose]) {
+    pub fn write_posing(
+        &mut self,
+        graph: &mut Graph,
+        body: &Body,
+        posing: &Posing,
+        animated: &[Pose],
+    ) {
         let mut moved = posing.turned;
         for (index, limb) in body.skeleton.limbs.iter().enumerate() {
             if limb.parent.is_some_and(|parent| moved.contains(parent)) {
@@ -141,7 +147,11 @@ impl BoneWriter {
             match limb.parent.filter(|_| limb.attached) {
                 Some(parent) if posing.turned.contains(index) => {
                     let before = animated[parent].rotation.inverse() * animated[index].rotation;
-                    self.turn(graph, body.bone(index), before.inverse() * posing.relative(index));
+                    self.turn(
+                        graph,
+                        body.bone(index),
+                        before.inverse() * posing.relative(index),
+                    );
                 }
                 // Its bone does not follow its parent's by itself, so it is carried by hand.
                 None if moved.contains(index) => {

@@ -7,7 +7,20 @@ use knockabout_support::prelude::*;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// How a character gets up where it has no clip.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c62")]
 #[visit(optional)]
 #[non_exhaustive]
@@ -20,7 +33,20 @@ pub enum GetUpStyle {
 }
 
 /// What moves the root of a staggering character.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c63")]
 #[visit(optional)]
 #[non_exhaustive]

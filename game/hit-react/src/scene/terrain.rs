@@ -29,7 +29,12 @@ impl Terrain<'_> {
     }
 
     fn leg(&self) -> f32 {
-        self.body.skeleton.figure.legs.first().map_or(0.0, |leg| leg.length())
+        self.body
+            .skeleton
+            .figure
+            .legs
+            .first()
+            .map_or(0.0, |leg| leg.length())
     }
 
     /// What is under a place, within a step up or down.
@@ -55,12 +60,16 @@ impl Terrain<'_> {
 
     /// The first thing in the way of a body that stands at `from`, and goes `way`.
     pub fn barrier(&self, from: Vec3, way: Vec3, standoff: f32) -> Option<Barrier> {
-        self.wall(from, way, standoff).or_else(|| self.end_of_ground(from, way))
+        self.wall(from, way, standoff)
+            .or_else(|| self.end_of_ground(from, way))
     }
 
     fn wall(&self, from: Vec3, way: Vec3, standoff: f32) -> Option<Barrier> {
         let skeleton = &self.body.skeleton;
-        let chest = skeleton.limbs[skeleton.chest().unwrap_or(0)].rest.translation.y;
+        let chest = skeleton.limbs[skeleton.chest().unwrap_or(0)]
+            .rest
+            .translation
+            .y;
         let (size, bears) = (skeleton.size, |collider: &Collider| self.bears(collider));
         let (start, radius) = (from + Vec3::y() * chest, (0.18 * size).min(0.3 * chest));
         let ahead = way * (FORESIGHT * size + standoff);
@@ -89,7 +98,11 @@ impl Terrain<'_> {
             advance(&mut reached, step);
         }
         Some(Barrier {
-            kind: if is_drop { BarrierKind::Edge } else { BarrierKind::Kerb },
+            kind: if is_drop {
+                BarrierKind::Edge
+            } else {
+                BarrierKind::Kerb
+            },
             point: reached,
             normal: -way,
             margin: if is_drop { 0.17 } else { 0.3 } * self.leg(),

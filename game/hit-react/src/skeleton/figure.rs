@@ -60,7 +60,9 @@ impl Chain {
         let rest = point(&limbs[end].rest, tip);
         let (first, second) = (middle - top, rest - middle);
         let along = (rest - top).try_normalize(1e-9)?;
-        let bend = first.try_normalize(1e-9)?.cross(&second.try_normalize(1e-9)?);
+        let bend = first
+            .try_normalize(1e-9)?
+            .cross(&second.try_normalize(1e-9)?);
         let hinge = Some(bend)
             .filter(|bend| bend.norm() > CLEARLY_BENT)
             .unwrap_or(usual_pole.cross(&along));

@@ -92,6 +92,14 @@ impl Limb {
         }
     }
 
+    /// About its radius across its length.
+    pub fn thickness(&self) -> f32 {
+        self.probes
+            .iter()
+            .map(|probe| probe.radius)
+            .fold(0.0, f32::max)
+    }
+
     /// Its centre of mass, with its bone at `pose`.
     pub fn centre(&self, pose: &Pose) -> Vec3 {
         point(pose, self.solid.centre)

@@ -44,14 +44,31 @@ pub fn aim(posing: &mut Posing, falling: &Falling) {
     let way = flat(coming) / flat(coming).norm().max(0.35);
     let (front, back) = (way.z.max(0.0), (-way.z).max(0.0));
     if skeleton.figure.build != Build::Human {
-        // It folds its legs, and keeps its head off the ground.
-        hold(posing, skeleton.limbs[0].subtree.without(LimbSet::one(0)), Vec3::zeros());
-        hold(posing, skeleton.neck, Vec3::new(-0.3, -0.6 * way.x, 0.3 * way.x));
+        // It goes down on the side that it leans to, with its legs folded and its head off the ground.
+        let side = 1.0_f32.copysign(coming.x) * (1.0 - falling.aloft);
+        hold(
+            posing,
+            skeleton.limbs[0].subtree.without(LimbSet::one(0)),
+            Vec3::zeros(),
+        );
+        hold(
+            posing,
+            skeleton.neck,
+            Vec3::new(-0.3, -0.6 * way.x, 0.3 * way.x),
+        );
         for (index, leg) in skeleton.figure.legs.iter().enumerate() {
             let beat = (TAU * 2.0 * FLAILING * falling.age + PI * (index + index / 2) as f32).sin();
-            let to = Vec3::new(0.0, -0.6, 0.3 * beat * falling.aloft) * leg.length();
+            let to = Vec3::new(
+                -0.4 * side,
+                0.12 * side * leg.side - 0.6,
+                0.3 * beat * falling.aloft,
+            ) * leg.length();
             let pelvis = posing.frame(0);
-            posing.aim(leg, posing.joint(leg.upper) + pelvis * to, pelvis * leg.pole);
+            posing.aim(
+                leg,
+                posing.joint(leg.upper) + pelvis * to,
+                pelvis * leg.pole,
+            );
         }
         return;
     }
@@ -71,9 +88,17 @@ pub fn aim(posing: &mut Posing, falling: &Falling) {
         posing.aim(leg, posing.joint(leg.upper) + pelvis * ankle, pole);
     }
     let curl = 0.15 + 0.55 * back + (0.25 - 0.5 * falling.landed) * front;
-    hold(posing, skeleton.back, Vec3::new(curl, 0.45 * way.x, 0.45 * way.x));
+    hold(
+        posing,
+        skeleton.back,
+        Vec3::new(curl, 0.45 * way.x, 0.45 * way.x),
+    );
     let nod = 0.7 * back - 0.5 * front;
-    hold(posing, skeleton.neck, Vec3::new(nod, 0.3 * front, 0.5 * way.x));
+    hold(
+        posing,
+        skeleton.neck,
+        Vec3::new(nod, 0.3 * front, 0.5 * way.x),
+    );
 }
 
 /// `way` is the side that comes first, in the `chest`'s frame.
@@ -89,5 +114,9 @@ fn reach_out(posing: &mut Posing, arm: &Chain, falling: &Falling, (chest, way): 
     let (sin, cos) = (TAU * FLAILING * falling.age + PI * arm.side / 2.0).sin_cos();
     let circle = chest * Vec3::new(0.6 * arm.side, 0.1 + 0.55 * sin, 0.2 + 0.5 * cos) * length;
     let elbow = Vec3::new(0.6 * arm.side, -0.6 + 1.1 * (-way.z).max(0.0), -0.6);
-    posing.aim(arm, shoulder + guard.lerp(&circle, falling.aloft), chest * elbow);
+    posing.aim(
+        arm,
+        shoulder + guard.lerp(&circle, falling.aloft),
+        chest * elbow,
+    );
 }

@@ -101,7 +101,11 @@ impl Reflex {
         let tempo = plight.skeleton.size.sqrt();
         let dt = plight.dt / tempo;
         self.age += dt;
-        self.grounded_for = if aloft > 0.0 { 0.0 } else { self.grounded_for + dt };
+        self.grounded_for = if aloft > 0.0 {
+            0.0
+        } else {
+            self.grounded_for + dt
+        };
         let is_slow = plight.velocity.norm() < LYING * tempo && self.age > 0.5;
         if aloft > 0.0 && !is_slow {
             self.left = (self.left + 4.0 * dt).min(NECK_FADE.1);
@@ -118,7 +122,9 @@ impl Reflex {
         scratch: &'a mut Scratch,
     ) -> impl Iterator<Item = (Vec3, Vec3)> + use<'a> {
         let (skeleton, surface) = (plight.skeleton, plight.surface);
-        let chest = plight.poses[skeleton.chest().unwrap_or(0)].translation.vector;
+        let chest = plight.poses[skeleton.chest().unwrap_or(0)]
+            .translation
+            .vector;
         // The faster it comes, the sooner its hands must be ready.
         let height = surface.distance(chest) + 0.2 * plight.velocity.dot(&surface.normal).min(0.0);
         let aloft = ease(ALOFT.0, ALOFT.1, height / skeleton.size);
@@ -147,7 +153,11 @@ impl Reflex {
             braced = hands.filter(is_on_surface).collect();
         }
         let tone = |limb: usize| {
-            let (full, none) = if skeleton.neck.contains(limb) { NECK_FADE } else { LIMBS_FADE };
+            let (full, none) = if skeleton.neck.contains(limb) {
+                NECK_FADE
+            } else {
+                LIMBS_FADE
+            };
             let left = ease(none, full, lain) * self.awake.share();
             plight.strength * ease(0.0, STARTLE, self.age) * left * left
         };
@@ -159,7 +169,9 @@ impl Reflex {
             braced,
             dt: plight.dt,
         };
-        scratch.changes.resize(skeleton.limbs.len(), Motion::default());
+        scratch
+            .changes
+            .resize(skeleton.limbs.len(), Motion::default());
         effort.solve(tone, &mut scratch.tree, &mut scratch.changes);
         let changes = scratch.changes.iter().zip(&scratch.tree.links);
         changes.map(|(change, link)| (change.at(link.arm), change.angular))

@@ -13,6 +13,8 @@ use knockabout_support::{prelude::*, scene::space::rotation_vector};
 use std::f32::consts::TAU;
 
 const DAMPING: f32 = 0.65;
+/// Any muscle can turn its load this fast, in rad/s², be that a cartoon's head.
+const LEAST_ACCELERATION: f32 = 90.0;
 /// A hand on a surface is as hard to move as this share of the body's mass.
 const BRACED: f32 = 0.25;
 
@@ -24,8 +26,8 @@ fn strength(role: Role) -> (f32, f32) {
         Neck | Head => (3.0, 0.8),
         ClavicleL | ClavicleR | UpperarmL | UpperarmR => (4.5, 1.6),
         LowerarmL | LowerarmR | HandL | HandR => (9.0, 1.15),
-        ThighL | ThighR => (0.8, 2.0),
-        CalfL | CalfR | FootL | FootR => (1.2, 1.5),
+        ThighL | ThighR => (1.1, 2.0),
+        CalfL | CalfR | FootL | FootR => (1.8, 1.5),
     }
 }
 
@@ -77,7 +79,8 @@ impl Effort<'_> {
             let wanted = self.poses[parent].rotation * allowed(limb, &relative);
             let error = rotation_vector(&(wanted * pose.rotation.inverse()));
             let pull = error * stiffness - (self.spins[index] - self.spins[parent]) * resistance;
-            let effort = tone(index) * (torque * mass * skeleton.size / pull.norm()).min(1.0);
+            let most = (torque * mass * skeleton.size).max(limb.load * LEAST_ACCELERATION);
+            let effort = tone(index) * (most / pull.norm()).min(1.0);
             tree.links[index].resistance = Some(resistance * effort * dt);
             tree.pushes[index].joint = pull * (effort * dt);
         }

@@ -4,6 +4,7 @@
 //! what rests on the floor in two keys stays still between them. All of it is in the frame of the
 //! place where the character will stand: on the floor under its root, facing +Z.
 
+mod ground;
 mod human;
 mod key;
 mod plan;
@@ -13,8 +14,9 @@ mod terrain;
 pub use plan::{Lie, Plan};
 pub use terrain::Terrain;
 
-use super::posing::{Posing, arc, ease};
-use crate::skeleton::{Chain, LimbSet, Skeleton};
+use super::posing::{Posing, ease};
+use crate::skeleton::{Chain, Skeleton};
+use ground::Ground;
 use key::Key;
 use knockabout_support::{
     prelude::*,
@@ -37,6 +39,8 @@ pub struct Rise {
     lead: Option<u32>,
     lead_foot: Place,
     terrain: Terrain,
+    /// How deep in that the fall left it, in metres.
+    sunk: f32,
     time: f32,
 }
 
@@ -46,10 +50,14 @@ impl Rise {
             tip.position.y += terrain.height(tip.position);
             tip.rotation = terrain.tilt() * tip.rotation;
         };
-        let mut keys = vec![Key::of(lying, 0.0)];
+        let mut keys = vec![Key::of(lying, 0.0).low()];
         for mut key in plan.keys {
             // It lies along the slope, and stands upright.
-            let upright = ease(0.3, 0.8, key.pelvis.y / lying.skeleton.limbs[0].rest.translation.y);
+            let upright = ease(
+                0.5,
+                0.85,
+                key.pelvis.y / lying.skeleton.limbs[0].rest.translation.y,
+            );
             key.joints[0] = blend(&terrain.tilt(), &Quat::identity(), upright) * key.joints[0];
             key.pelvis.y += terrain.height(key.pelvis);
             key.tips.iter_mut().for_each(lay_on_ground);
@@ -59,7 +67,14 @@ impl Rise {
         keys.extend([plan.end, settled].map(|time| Key::of(lying, time)));
         let mut lead_foot = plan.lead.map_or(Place::default(), |lead| lead.1.into());
         lay_on_ground(&mut lead_foot);
+        let limbs = lying.skeleton.limbs.iter().zip(&*lying.poses);
+        let depths = limbs.map(|(limb, pose)| {
+            terrain
+                .depth(limb, pose)
+                .max(terrain.ball_depth(pose.translation.vector, limb.thickness()))
+        });
         Self {
+            sunk: depths.fold(0.0, f32::max),
             keys,
             lead: plan.lead.map(|lead| lead.0 as u32),
             lead_foot,
@@ -72,12 +87,15 @@ impl Rise {
     pub fn fits(&self, skeleton: &Skeleton) -> bool {
         self.keys.len() >= 3
             && self.lead.is_none_or(|lead| lead < 2)
-            && self.keys.iter().all(|key| key.joints.len() == skeleton.limbs.len())
+            && self
+                .keys
+                .iter()
+                .all(|key| key.joints.len() == skeleton.limbs.len())
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
-        self.time / self.keys[self.keys.len() - 1].time
+        self.keys.last().map_or(1.0, |last| self.time / last.time)
     }
 
     pub fn advance(&mut self, dt: f32) {
@@ -102,7 +120,10 @@ impl Rise {
     /// Turns every joint of a pose, whose bones' lengths are kept.
     pub fn pose(&self, posing: &mut Posing) {
         let (skeleton, last) = (posing.skeleton, self.keys.len() - 1);
-        let next = self.keys.partition_point(|key| key.time <= self.time).clamp(1, last);
+        let next = self
+            .keys
+            .partition_point(|key| key.time <= self.time)
+            .clamp(1, last);
         let keys = [next.max(2) - 2, next - 1, next, last.min(next + 1)].map(|at| &self.keys[at]);
         let span = Span {
             times: keys.map(|key| key.time),
@@ -114,78 +135,61 @@ impl Rise {
         posing.shift(span.at(keys.map(|key| key.pelvis)) - posing.joint(0));
 
         let end = self.keys[last].time;
-        let firmness = ease(0.0, UNSTICKING, self.time) * ease(end, end - UNSTICKING, self.time);
-        let depth = |limb: usize, pose: &Pose| {
-            self.terrain.depth(&skeleton.limbs[limb], pose).max(0.0) * firmness
+        let (begun, firmness) = (
+            ease(0.0, UNSTICKING, self.time),
+            ease(end, end - UNSTICKING, self.time),
+        );
+        let ground = Ground {
+            terrain: &self.terrain,
+            weight: begun * firmness,
+            firmness,
+            slack: self.sunk * (1.0 - begun),
         };
         let mut tips = [Pose::identity(); 4];
         for (index, (tip, chain)) in tips.iter_mut().zip(skeleton.figure.chains()).enumerate() {
-            *tip = travel(chain, span, keys.map(|key| key.tips[index]), posing.frame(0));
+            let (places, limb) = (keys.map(|key| key.tips[index]), &skeleton.limbs[chain.end]);
+            *tip = pose(
+                span.at(places.map(|at| at.position)),
+                span.rotation(places.map(|at| at.rotation)),
+            );
+            if next == 1 {
+                // While it rolls, hands and feet go with their limbs, and not straight through the body.
+                let carried = posing.tip(chain) - tip.translation.vector;
+                tip.translation.vector += carried * ease(1.0, 0.3, span.progress());
+            }
             if chain.has_end() {
-                tip.translation.y += depth(chain.end, tip);
+                // One that is down in both keys stays down as it turns between them.
+                let gaps = [1, 2].map(|at| -self.terrain.depth(limb, &places[at].pose()));
+                let gap = gaps[0].max(0.0)
+                    + (gaps[1].max(0.0) - gaps[0].max(0.0)) * ease(0.0, 1.0, span.progress());
+                let depth = self.terrain.depth(limb, tip);
+                tip.translation.y += ground.remedy(if next == last {
+                    depth.max(0.0)
+                } else {
+                    depth + gap * begun
+                });
+            }
+            if next > 1 {
+                let way = places[2].position - places[1].position;
+                tip.translation.vector += detour(chain, way, posing.frame(0), span.progress());
+            } else if index >= skeleton.figure.legs.len() {
+                // Fingers and thumbs stick out as a hand turns over.
+                tip.translation.y += 0.025 * chain.length() * (PI * span.progress()).sin();
             }
         }
-        keep_above_ground(posing, &tips, depth);
+        let [before, after] = [1, 2].map(|at| f32::from(keys[at].is_low));
+        ground.bear(
+            posing,
+            &tips,
+            before + (after - before) * ease(0.0, 0.4, span.progress()),
+        );
     }
 }
 
-/// Where a hand or a foot is between two keys. One that goes anywhere is lifted, and swung outwards.
-fn travel(chain: &Chain, span: Span, tips: [Place; 4], pelvis: Quat) -> Pose {
-    let distance = flat(tips[2].position - tips[1].position).norm() / chain.length();
-    let arch = (PI * span.progress()).sin().powf(1.5) * chain.length();
+/// A hand or a foot that goes anywhere between two keys is lifted, and swung outwards.
+fn detour(chain: &Chain, way: Vec3, pelvis: Quat, progress: f32) -> Vec3 {
+    let distance = flat(way).norm() / chain.length();
+    let arch = (PI * progress).sin().max(0.0).powf(1.5) * chain.length();
     let outwards = flat(pelvis * Vec3::x()) * chain.side * 0.16 * ease(0.4, 0.9, distance);
-    let lift = Vec3::y() * 0.08 * ease(0.01, 0.25, distance);
-    pose(
-        span.at(tips.map(|tip| tip.position)) + (lift + outwards) * arch.max(0.0),
-        span.rotation(tips.map(|tip| tip.rotation)),
-    )
-}
-
-/// Brings the hands and feet to their `tips`, with nothing else in the ground.
-fn keep_above_ground(posing: &mut Posing, tips: &[Pose], depth: impl Fn(usize, &Pose) -> f32) {
-    let skeleton = posing.skeleton;
-    let chains = || skeleton.figure.chains().zip(tips);
-    let sunk = |posing: &Posing, limb: usize| depth(limb, &posing.poses[limb]);
-    let mid_sunk = |posing: &Posing, chain: &Chain| {
-        sunk(posing, chain.upper).max(sunk(posing, chain.lower))
-    };
-    let reach = |posing: &mut Posing| {
-        for (chain, tip) in chains() {
-            posing.reach(chain, tip.translation.vector);
-            posing.orient_end(chain, tip.rotation);
-        }
-    };
-    for _ in 0..3 {
-        reach(posing);
-        // A knee or an elbow that is under the body bears it.
-        let props = chains().map(|(chain, _)| {
-            let down = (posing.joint(chain.upper) - posing.joint(chain.lower)).y / chain.lengths[0];
-            mid_sunk(posing, chain) * ease(0.0, 0.8, down.abs())
-        });
-        let lift = props.chain(skeleton.trunk.iter().map(|limb| sunk(posing, limb)));
-        posing.shift(Vec3::y() * lift.fold(0.0, f32::max));
-    }
-    reach(posing);
-
-    // Any other is lifted straight up: swivelling it would pop.
-    let raise = |posing: &mut Posing, limb: usize, lever: Vec3, by: f32| {
-        posing.turn(limb, arc(lever, lever + Vec3::y() * by));
-    };
-    let mut others = skeleton.limbs[0].subtree.without(skeleton.trunk);
-    for (chain, tip) in chains() {
-        let lever = posing.joint(chain.lower) - posing.joint(chain.upper);
-        raise(posing, chain.upper, lever, mid_sunk(posing, chain));
-        let middle = posing.joint(chain.lower);
-        let way = arc(posing.tip(chain) - middle, tip.translation.vector - middle);
-        posing.turn(chain.lower, way);
-        posing.orient_end(chain, tip.rotation);
-        let lever = posing.tip(chain) - middle;
-        raise(posing, chain.lower, lever, sunk(posing, chain.end));
-        posing.orient_end(chain, tip.rotation);
-        others = others.without(skeleton.chain(chain.end).collect::<LimbSet>());
-    }
-    for limb in others {
-        let lever = (skeleton.limbs[limb].centre(&posing.poses[limb]) - posing.joint(limb)) * 1.5;
-        raise(posing, limb, lever, sunk(posing, limb));
-    }
+    (Vec3::y() * 0.08 * ease(0.01, 0.25, distance) + outwards) * arch
 }

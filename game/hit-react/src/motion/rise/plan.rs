@@ -22,12 +22,22 @@ const ROLL: f32 = 0.7;
 pub struct Lie {
     /// The ways that its trunk has for its left, up and front.
     frame: Quat,
+    /// The way that its legs lie, level, if it sits.
+    sits: Option<Vec3>,
 }
 
 impl Lie {
     pub fn of(skeleton: &Skeleton, poses: &[Pose]) -> Self {
-        let frame = |limb: usize| poses[limb].rotation * skeleton.limbs[limb].rest.rotation.inverse();
+        let frame =
+            |limb: usize| poses[limb].rotation * skeleton.limbs[limb].rest.rotation.inverse();
+        let (up, front) = (frame(0) * Vec3::y(), frame(0) * Vec3::z());
+        let ahead = flat(front * up.y - up * front.y);
+        let legs = skeleton.figure.legs.iter();
+        let feet: Vec3 = legs
+            .map(|leg| poses[leg.end].translation.vector - poses[0].translation.vector)
+            .sum();
         Self {
+            sits: (up.y > 0.2 && feet.dot(&ahead) > 0.0).then_some(ahead),
             frame: blend(&frame(0), &frame(skeleton.chest().unwrap_or(0)), 0.5),
         }
     }
@@ -44,15 +54,16 @@ impl Lie {
 
     /// On its side it rolls on to its front, which is easier. One that sits goes on from there.
     fn rises_from_back(&self) -> bool {
-        self.face_up() + 0.5 * (self.frame * Vec3::y()).y > 0.2
+        self.face_up() > 0.2 || self.sits.is_some()
     }
 
     /// The way that it will face once it stands.
     pub fn heading(&self, build: Build) -> Quat {
         let (up, front) = (self.frame * Vec3::y(), self.frame * Vec3::z());
-        let along = match build {
-            Build::Human if self.rises_from_back() => -up,
-            Build::Human => up,
+        let along = match (build, self.sits) {
+            (Build::Human, Some(ahead)) => return yaw_towards(ahead),
+            (Build::Human, None) if self.rises_from_back() => -up,
+            (Build::Human, None) => up,
             _ => front * (1.0 - up.y) - up * front.y,
         };
         yaw_towards(along + front * up.y)
@@ -71,7 +82,10 @@ pub struct Plan {
 /// A foot where the animation has it, or flat under its hip if that is in the air.
 fn standing_foot(standing: &Posing, leg: usize) -> Pose {
     let (skeleton, leg) = (standing.skeleton, &standing.skeleton.figure.legs[leg]);
-    let (rest, own) = (skeleton.limbs[leg.end].rest.rotation, standing.poses[leg.end].rotation);
+    let (rest, own) = (
+        skeleton.limbs[leg.end].rest.rotation,
+        standing.poses[leg.end].rotation,
+    );
     let is_flat = (own * rest.inverse() * Vec3::y()).y > 0.97;
     if is_flat && standing.tip(leg).y < leg.rest.y + 0.04 * leg.length() {
         return pose(standing.tip(leg), own);
@@ -103,7 +117,8 @@ impl Plan {
         let rolling = ROLL * (turn - 0.6).max(0.0) / std::f32::consts::PI;
         let tempo = skeleton.size.sqrt().max(0.8);
         let keys = plan.keys.iter_mut().map(|key| &mut key.time);
-        keys.chain([&mut plan.end]).for_each(|time| *time = (*time + rolling) * tempo);
+        keys.chain([&mut plan.end])
+            .for_each(|time| *time = (*time + rolling) * tempo);
         plan
     }
 
@@ -114,13 +129,17 @@ impl Plan {
         let ahead = (feet[0].translation.z - feet[1].translation.z) / legs[0].length();
         let lead = usize::from(2.0 * ahead + (lie.frame * Vec3::x()).y * legs[0].side < 0.0);
         let parts = parts(skeleton, lead, feet[lead]);
-        let mut keys = if lie.rises_from_back() { parts.squat_up() } else { parts.kneel_up() };
+        let mut keys = if lie.rises_from_back() {
+            parts.squat_up()
+        } else {
+            parts.kneel_up()
+        };
         let last = keys[keys.len() - 1].clone();
         let to_stance = flat(feet[lead].translation.vector - last.tips[lead].position);
         keys.iter_mut().for_each(|key| key.shift(to_stance));
         let mut end = last.time + STANDING_UP;
-        if (lie.frame * Vec3::y()).y > 0.7 {
-            // It sits already.
+        if (lie.sits.is_some() && lie.face_up() < 0.5) || (lie.frame * Vec3::y()).y > 0.7 {
+            // It sits or kneels already.
             let skipped = keys.remove(0).time * 0.8;
             keys.iter_mut().for_each(|key| key.time -= skipped);
             end -= skipped;
@@ -135,7 +154,9 @@ impl Plan {
     /// It rolls on to its belly with its legs under it, raises its front, and then the rest.
     fn gather(standing: &Posing) -> Self {
         let (skeleton, legs) = (standing.skeleton, &standing.skeleton.figure.legs);
-        let hip = legs.first().map_or(standing.joint(0).y, |leg| standing.joint(leg.upper).y);
+        let hip = legs
+            .first()
+            .map_or(standing.joint(0).y, |leg| standing.joint(leg.upper).y);
         let shoulder = legs.get(2).map(|leg| standing.joint(leg.upper));
         let crouch = |time: f32, hind: f32, front: f32, nod: f32| {
             let mut sketch = Sketch::new(skeleton, standing.poses.to_vec());
@@ -143,10 +164,16 @@ impl Plan {
             let pitch = shoulder.map_or(about(Vec3::x(), 45.0 * (1.0 - hind)), |shoulder| {
                 let back = shoulder - standing.joint(legs[0].upper);
                 let back = Vec3::new(0.0, back.y, back.z);
-                arc(back, back + Vec3::y() * (hip * (1.0 - hind) - shoulder.y * (1.0 - front)))
+                arc(
+                    back,
+                    back + Vec3::y() * (hip * (1.0 - hind) - shoulder.y * (1.0 - front)),
+                )
             });
             posing.turn(0, pitch);
-            posing.bend(skeleton.neck, Vec3::x() * nod - rotation_vector(&pitch) * 0.6);
+            posing.bend(
+                skeleton.neck,
+                Vec3::x() * nod - rotation_vector(&pitch) * 0.6,
+            );
             posing.shift(Vec3::y() * (hip * (hind - 1.0)));
             for (index, leg) in legs.iter().enumerate() {
                 let knee = leg.pole + Vec3::new(0.3 * leg.side, 0.5, 0.0);
@@ -174,7 +201,7 @@ impl Plan {
         posing.shift(start.joint(0) - posing.joint(0));
         let time = 1.3 * ROLL * skeleton.size.sqrt();
         Self {
-            keys: vec![sketch.key(time / 2.0)],
+            keys: vec![sketch.key(time / 2.0).low()],
             lead: None,
             end: time,
         }

@@ -23,7 +23,13 @@ impl Span {
         let slopes = [0, 1, 2].map(|at| {
             (values[at + 1] - values[at]) / (self.times[at + 1] - self.times[at]).max(1e-6)
         });
-        let mean = |a: f32, b: f32| if a * b > 0.0 { 2.0 * a * b / (a + b) } else { 0.0 };
+        let mean = |a: f32, b: f32| {
+            if a * b > 0.0 {
+                2.0 * a * b / (a + b)
+            } else {
+                0.0
+            }
+        };
         let [from, to] = [0, 1].map(|at| slopes[at].zip_map(&slopes[at + 1], mean));
         let (u, length) = (self.progress(), self.times[2] - self.times[1]);
         values[1].lerp(&values[2], u * u * (3.0 - 2.0 * u))

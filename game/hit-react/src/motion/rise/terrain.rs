@@ -1,6 +1,6 @@
 //! The ground about a character that is getting up: a plane, and the bumps on it.
 
-use crate::{motion::posing::arc, skeleton::Limb};
+use crate::{motion::posing::arc, role::Role, skeleton::Limb};
 use knockabout_support::{prelude::*, scene::space::pose};
 
 /// Samples across the way that it faces, and along that.
@@ -39,12 +39,15 @@ impl Terrain {
     pub fn survey(centre: Vec3, size: f32, height_at: impl Fn(Vec3) -> Option<f32>) -> Self {
         let (centre, spacing) = (flat(centre), SPACING * size);
         let spot = |(row, column): (usize, usize)| {
-            let [x, z] = [(column, COLUMNS), (row, ROWS)].map(|(at, of)| at as f32 - (of / 2) as f32);
+            let [x, z] =
+                [(column, COLUMNS), (row, ROWS)].map(|(at, of)| at as f32 - (of / 2) as f32);
             centre + Vec3::new(x, 0.0, z) * spacing
         };
         let heights: Vec<_> = cells().map(|cell| height_at(spot(cell))).collect();
         let at = |(row, column): (usize, usize)| {
-            *heights.get(row * COLUMNS + column).filter(|_| column < COLUMNS)?
+            *heights
+                .get(row * COLUMNS + column)
+                .filter(|_| column < COLUMNS)?
         };
         // Medians, so that a crate or a pit beside it does not tilt the floor.
         let slope = |rows: usize, columns: usize| {
@@ -96,11 +99,22 @@ impl Terrain {
         near * (1.0 - along) + far * along
     }
 
+    /// How far a ball must rise to be clear of the ground, in metres.
+    pub fn ball_depth(&self, centre: Vec3, radius: f32) -> f32 {
+        self.height(centre) + self.bump(centre) + radius / (self.tilt() * Vec3::y()).y - centre.y
+    }
+
     /// How far a limb must rise to be clear of the ground, in metres. Negative if it is clear.
     pub fn depth(&self, limb: &Limb, pose: &Pose) -> f32 {
         let level = self.plane.pose().inv_mul(pose);
-        let bumps = limb.probes.iter().map(|probe| self.bump(point(pose, probe.centre)));
+        let bumps = limb
+            .probes
+            .iter()
+            .map(|probe| self.bump(point(pose, probe.centre)));
         let normal = self.tilt() * Vec3::y();
-        bumps.reduce(f32::max).unwrap_or(0.0) - limb.solid.bottom(&level) / normal.y
+        // Fingers often reach beyond a hand's shape.
+        let is_hand = matches!(limb.role, Role::HandL | Role::HandR);
+        let tip = point(&level, limb.solid.centre * if is_hand { 2.4 } else { 1.0 });
+        bumps.reduce(f32::max).unwrap_or(0.0) - limb.solid.bottom(&level).min(tip.y) / normal.y
     }
 }

@@ -142,7 +142,8 @@ impl Tree {
     pub fn solve_floating(&mut self, motions: &mut [Motion]) {
         let (push, Articulated { a, b, m, .. }) = (self.gather(motions), self.bodies[0]);
         let give = invert(m);
-        let angular = invert(a - b * give * b.transpose()) * (push.angular - b * give * push.linear);
+        let angular =
+            invert(a - b * give * b.transpose()) * (push.angular - b * give * push.linear);
         motions[0] = Motion {
             linear: give * (push.linear - b.tr_mul(&angular)),
             angular,

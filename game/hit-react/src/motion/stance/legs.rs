@@ -8,6 +8,8 @@ use knockabout_support::{prelude::*, scene::space::pose};
 
 /// A leg is not straightened beyond this share of its length, unless the animation does so.
 const STRAIGHTEST: f32 = 0.985;
+/// No sinking helps a foot that is farther than this to one side, as a share of its leg.
+const WIDEST: f32 = 0.8;
 /// The farthest that the pelvis sinks for its feet, as a share of a leg's length.
 const DEEPEST: f32 = 0.5;
 
@@ -22,14 +24,15 @@ pub fn contact(skeleton: &Skeleton, poses: &[Pose], leg: &Chain, level: f32) -> 
     1.0 - ease(0.04, 0.12, height / leg.length())
 }
 
-/// How far the body must sink for each leg to reach its foot, in metres.
-pub fn drop_needed(posing: &Posing, animated: &[Pose], feet: &[Pose]) -> f32 {
+/// How far the body must sink for each leg to reach its foot, in metres. With an `effort` of 1,
+/// no knee is straight.
+pub fn drop_needed(posing: &Posing, animated: &[Pose], feet: &[Pose], effort: f32) -> f32 {
     let legs = posing.skeleton.figure.legs.iter().zip(feet);
     let drops = legs.map(|(leg, wanted)| {
         let own = foot(animated, leg).translation.vector - animated[leg.upper].translation.vector;
-        let longest = own.norm().max(STRAIGHTEST * leg.length());
+        let longest = own.norm().max(STRAIGHTEST * leg.length()) * (1.0 - 0.03 * effort);
         let span = posing.joint(leg.upper) - wanted.translation.vector;
-        let height = (longest * longest - flat(span).norm_squared()).max(0.0).sqrt();
+        let height = (longest * longest - flat(span).norm().min(WIDEST * longest).powi(2)).sqrt();
         // A leg that lies level, as in a seat, is no nearer its foot for any sinking.
         (span.y - height).min(DEEPEST * leg.length()) * ease(0.1, 0.4, span.y / leg.length())
     });

@@ -124,10 +124,18 @@ impl Stance {
         (self.still, self.lod_threshold) = (still, profile.lod_threshold);
         self.notice.push(push);
         if !self.hips.is_active() {
-            let swings = figure.legs.iter().any(|leg| flinch.moving().contains(leg.upper));
+            let swings = figure
+                .legs
+                .iter()
+                .any(|leg| flinch.moving().contains(leg.upper));
             self.loose = if swings { Fade::FULL } else { Fade::default() };
         }
-        if !figure.can_step() || figure.legs.iter().any(|leg| (still | flinch.mask.still()).contains(leg.upper)) {
+        if !figure.can_step()
+            || figure
+                .legs
+                .iter()
+                .any(|leg| (still | flinch.mask.still()).contains(leg.upper))
+        {
             return;
         }
         if profile.hips_give > 0.0 && push.limb_speed + push.velocity.norm() > 0.0 {
@@ -151,9 +159,9 @@ impl Stance {
         self.hips.halt();
     }
 
-    /// How hard the feet slow the body, in m/s².
-    pub fn braking(&self) -> f32 {
-        BRAKING * if self.is_released { 8.0 } else { 1.0 }
+    /// How many times as hard as usual the feet slow the body.
+    pub fn haste(&self) -> f32 {
+        if self.is_released { 8.0 } else { 1.0 }
     }
 
     /// Runs the clocks on, and begins a stagger if one is due. `own_velocity` is the root's over its floor.
@@ -164,7 +172,10 @@ impl Stance {
         own_velocity: impl FnOnce() -> Vec3,
         dt: f32,
     ) {
-        self.is_released = !is_on || self.lod_threshold.is_some_and(|most| level_of_detail > most);
+        self.is_released = !is_on
+            || self
+                .lod_threshold
+                .is_some_and(|most| level_of_detail > most);
         if self.is_released {
             self.hips.release(RELEASE_TIME);
             self.notice.release();
@@ -172,17 +183,28 @@ impl Stance {
         self.hips.advance(dt);
         let holds = self.hips.outlasts(LETTING_GO) || self.pins.has_points();
         self.loose.chase(f32::from(!holds), LETTING_GO, dt);
-        let (pull, tempo) = (flat(self.pins.pull()) / skeleton.total_mass(), skeleton.figure.tempo());
+        let (pull, tempo) = (
+            flat(self.pins.pull()) / skeleton.total_mass(),
+            skeleton.figure.tempo(),
+        );
         self.pins.advance(level_of_detail, dt);
         if is_on && pull.norm() > GRIP && skeleton.figure.can_step() {
             (self.lod_threshold, self.is_released) = (None, false);
-            self.momentum().add((pull - pull.cap_magnitude(GRIP)) * dt, tempo);
+            self.momentum()
+                .add((pull - pull.cap_magnitude(GRIP)) * dt, tempo);
         }
         // A steady pull builds up slowly, and must not wait for a push's worth of speed.
-        let least = if pull.norm() > GRIP + BRAKING { 0.0 } else { FIRST_STEP * tempo };
+        let least = if pull.norm() > GRIP + BRAKING {
+            0.0
+        } else {
+            FIRST_STEP * tempo
+        };
         if self.sway.velocity.norm() > least {
             let momentum = std::mem::take(&mut self.sway);
             self.stagger = Some(Stagger::begin(skeleton, momentum, own_velocity()));
+        }
+        if let Some(stagger) = &mut self.stagger {
+            stagger.momentum.is_drawn = is_on && pull.norm() > GRIP + 0.5 * BRAKING;
         }
         self.sway.velocity -= self.sway.velocity.cap_magnitude(BRAKING * dt);
     }
@@ -196,9 +218,9 @@ impl Stance {
         landed: impl FnMut(usize),
     ) -> Option<[Pose; 4]> {
         let (skeleton, ground) = (posing.skeleton, (footing.level, footing.ground));
-        let busy = self.busy(skeleton, flinch);
+        let busy = self.still | flinch.mask.still() | self.pins.busy(skeleton);
         let stagger = self.stagger.as_mut();
-        let feet = stagger.map(|stagger| stagger.step(posing, ground, footing.dt, landed));
+        let feet = stagger.map(|stagger| stagger.step(posing, ground, busy, footing.dt, landed));
         self.notice.advance(posing, busy, footing.dt);
         self.hips.pose(posing);
         if let Some(stagger) = &self.stagger {
@@ -208,33 +230,30 @@ impl Stance {
         feet
     }
 
-    fn busy(&self, skeleton: &Skeleton, flinch: &Flinch) -> LimbSet {
-        self.still | flinch.mask.still() | self.pins.busy(skeleton)
-    }
-
     /// Poses all that goes over the flinch. `stepped` is from [`Self::pose_under`].
     pub fn pose_over(
         &mut self,
         posing: &mut Posing,
-        flinch: &Flinch,
         footing: &Footing,
         stepped: Option<[Pose; 4]>,
     ) {
-        self.pins.lean(posing);
+        self.pins.lean(posing, footing.dt);
         if stepped.is_some() || self.hips.is_active() || self.pins.has_points() {
             let feet = stepped.unwrap_or_else(|| self.kept_feet(posing, footing));
-            let needed = legs::drop_needed(posing, footing.animated, &feet);
+            let effort = self.stagger.as_ref().map_or(0.0, Stagger::effort);
+            let needed = legs::drop_needed(posing, footing.animated, &feet, effort);
             let stagger = self.stagger.as_mut();
             let drop = stagger.map_or(needed, |stagger| stagger.sink(needed, footing.dt));
             posing.shift(-Vec3::y() * drop);
             legs::plant(posing, &feet);
         }
         if let Some(stagger) = &self.stagger {
-            stagger.pose_hands(posing, self.busy(posing.skeleton, flinch));
+            stagger.pose_hands(posing);
         }
         self.notice.pose_hands(posing);
         self.pins.pose(posing, footing.animated);
-        self.stagger.take_if(|stagger| stagger.is_over(posing.skeleton));
+        self.stagger
+            .take_if(|stagger| stagger.is_over(posing.skeleton));
     }
 
     /// A foot on the floor is where the animation has it. One in the air goes with its flinch.

@@ -73,7 +73,9 @@ impl Notice {
     /// Whether it names no limb beyond this many.
     pub fn fits(&self, limbs: usize) -> bool {
         let clutched = self.clutches.iter().flatten().map(|clutch| clutch.limb);
-        clutched.chain(self.wound.map(|wound| wound.limb)).all(|limb| (limb as usize) < limbs)
+        clutched
+            .chain(self.wound.map(|wound| wound.limb))
+            .all(|limb| (limb as usize) < limbs)
     }
 
     pub fn push(&mut self, push: &Push) {

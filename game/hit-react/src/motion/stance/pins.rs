@@ -18,6 +18,10 @@ use knockabout_support::{
 /// For each kilogram of the character, in N/m: a limb's muscles, and then the whole body's.
 const LIMB_STIFFNESS: f32 = 2.0;
 const BODY_STIFFNESS: f32 = 14.0;
+/// The body's damping over its stiffness, in seconds.
+const DAMPING_TIME: f32 = 0.4;
+/// A point that is farther than this many times the character's size pulls no harder.
+const FARTHEST: f32 = 5.0;
 /// How long a pin takes to take hold or to let go, in seconds.
 const FADE_TIME: f32 = 0.15;
 /// The farthest that the back bends after a pin, in radians.
@@ -57,6 +61,8 @@ struct Running {
     force: Vec3,
     /// The part of that which reaches the body.
     pull: Vec3,
+    /// How far the body was stretched in the last tick, in metres.
+    stretch: f32,
 }
 
 #[derive(Clone, Debug, Default, Visit)]
@@ -66,6 +72,11 @@ pub struct Pins(Vec<Running>);
 fn chain_ending_in(skeleton: &Skeleton, limb: usize) -> Option<&Chain> {
     let mut chains = skeleton.figure.chains();
     chains.find(|chain| chain.end == limb && chain.has_end())
+}
+
+fn within_range(skeleton: &Skeleton, from: Vec3, goal: Vec3) -> Vec3 {
+    let way = goal - from;
+    from + way / (way.amax() / (FARTHEST * skeleton.size)).max(1.0)
 }
 
 /// Brings a limb's joint towards `goal`, with the joints between it and the trunk.
@@ -126,7 +137,11 @@ impl Pins {
     /// Whether they name no limb beyond this many.
     pub fn fit(&self, limbs: usize) -> bool {
         self.0.iter().all(|Running { pin, .. }| {
-            let other = if let Hold::Limb(other) = pin.hold { other } else { 0 };
+            let other = if let Hold::Limb(other) = pin.hold {
+                other
+            } else {
+                0
+            };
             (pin.limb.max(other) as usize) < limbs
         })
     }
@@ -143,7 +158,9 @@ impl Pins {
 
     /// Whether any holds to the world, and so poses a character that nothing has hit.
     pub fn has_points(&self) -> bool {
-        self.0.iter().any(|own| matches!(own.pin.hold, Hold::Point(_)))
+        self.0
+            .iter()
+            .any(|own| matches!(own.pin.hold, Hold::Point(_)))
     }
 
     /// Whether any is taking hold, letting go or pulling.
@@ -166,7 +183,10 @@ impl Pins {
 
     pub fn advance(&mut self, level_of_detail: u32, dt: f32) {
         self.0.retain_mut(|own| {
-            let is_near = own.pin.lod_threshold.is_none_or(|most| level_of_detail <= most);
+            let is_near = own
+                .pin
+                .lod_threshold
+                .is_none_or(|most| level_of_detail <= most);
             let holds = is_near && !own.is_released;
             own.fade.chase(f32::from(holds), FADE_TIME, dt);
             (own.force, own.pull) = Default::default();
@@ -175,7 +195,7 @@ impl Pins {
     }
 
     /// Leans the body after each point that its limb cannot reach. Call before the feet are planted.
-    pub fn lean(&mut self, posing: &mut Posing) {
+    pub fn lean(&mut self, posing: &mut Posing, dt: f32) {
         let skeleton = posing.skeleton;
         let [of_limb, of_body] = [LIMB_STIFFNESS, BODY_STIFFNESS]
             .map(|stiffness| stiffness * skeleton.total_mass() / skeleton.size);
@@ -184,17 +204,29 @@ impl Pins {
                 continue;
             };
             let (share, from) = (own.fade.share(), posing.joint(limb));
+            let goal = within_range(skeleton, from, goal);
             let beyond = out_of_reach(posing, limb, goal);
             let force = (goal - from - beyond) * of_limb + beyond * of_body;
             own.force = force.cap_magnitude(own.pin.max_force) * share;
             let slack = (goal - from - beyond).norm() * of_limb;
             let left = (own.pin.max_force - slack).max(0.0);
             let stretch = beyond.cap_magnitude(left / of_body) * share;
-            own.pull = stretch * of_body;
+            // Looking ahead damps the rope, so that the body does not run past it.
+            let growth = stretch.norm() - std::mem::replace(&mut own.stretch, stretch.norm());
+            let foreseen = stretch.norm() + growth * DAMPING_TIME / dt.max(1e-3);
+            let way = stretch.try_normalize(1e-9).unwrap_or_default();
+            own.pull = way
+                * (foreseen * of_body)
+                    .clamp(0.0, left)
+                    .min(2.0 * own.stretch * of_body);
             let stretch = stretch.cap_magnitude(0.5 * skeleton.size);
             let above = skeleton.chain(limb).find(|&at| skeleton.trunk.contains(at));
             let lever = posing.joint(above.unwrap_or(0)) - posing.joint(0);
-            let hips = if lever.norm() > 0.15 * skeleton.size { 0.4 } else { 1.0 };
+            let hips = if lever.norm() > 0.15 * skeleton.size {
+                0.4
+            } else {
+                1.0
+            };
             posing.shift((stretch - Vec3::y() * stretch.y.max(0.0)) * hips);
             let shoulder = chain_ending_in(skeleton, limb).map_or(limb, |chain| chain.upper);
             for joint in skeleton.back & skeleton.chain(limb).skip(1).collect() {
@@ -215,7 +247,7 @@ impl Pins {
             let (limb, share) = (own.pin.limb as usize, own.fade.share());
             let from = posing.poses[limb];
             let goal = match own.pin.hold {
-                Hold::Point(goal) => Pose::from(goal),
+                Hold::Point(goal) => within_range(skeleton, from.translation.vector, goal).into(),
                 Hold::Limb(other) => {
                     let other = other as usize;
                     posing.poses[other] * animated[other].inv_mul(&animated[limb])

@@ -199,7 +199,10 @@ impl Character {
                 let blacklist = self.with_rules(settings, |rules| rules.blacklist());
                 let still = hit.profile.mask.still() | blacklist.without(LimbSet::one(0));
                 let (skeleton, profile) = (&self.body.skeleton, hit.profile.profile());
-                let push = struck.scaled(impulse_scalar).felt(skeleton, self.whereabouts.pelvis, profile);
+                let push =
+                    struck
+                        .scaled(impulse_scalar)
+                        .felt(skeleton, self.whereabouts.pelvis, profile);
                 (self.stance).push(skeleton, &hit.profile, &push, (&self.flinch, still));
             }
         }
@@ -209,7 +212,10 @@ impl Character {
     /// Whether a hit is too hard for a character that cannot take steps.
     fn is_swept_away(&self, hit: &ResolvedHit) -> bool {
         let (skeleton, profile) = (&self.body.skeleton, hit.profile.profile());
-        let push = || hit.impulses.felt(skeleton, self.whereabouts.pelvis, profile);
+        let push = || {
+            hit.impulses
+                .felt(skeleton, self.whereabouts.pelvis, profile)
+        };
         match self.fall.is_rising() {
             true => push().fells_one_who_rises(),
             false => !skeleton.figure.can_step() && push().is_too_hard(),

@@ -103,7 +103,10 @@ impl Character {
             memory.read_body(graph, &settings.setup, ragdoll, &mut cache.skeletons.lock())?;
         let places = memory.writer.adopt(graph, &body);
         let switched_on = settings.switched_off.is_none();
-        let saved = memory.stance.take().filter(|stance| stance.fits(&body.skeleton));
+        let saved = memory
+            .stance
+            .take()
+            .filter(|stance| stance.fits(&body.skeleton));
         let stance = saved.map_or_else(Stance::default, |stance| *stance);
         let mut character = Self {
             node: ctx.handle,
@@ -276,7 +279,10 @@ impl Character {
     /// Sends the events of a stagger's start and end, and of the last reaction's end.
     fn announce(&mut self) {
         let (staggers, reacts) = (self.is_staggering(), self.is_reacting());
-        match (std::mem::replace(&mut self.was_staggering, staggers), staggers) {
+        match (
+            std::mem::replace(&mut self.was_staggering, staggers),
+            staggers,
+        ) {
             (false, true) => self.events.push(EventKind::StaggerStarted),
             (true, false) => self.events.push(EventKind::StaggerEnded),
             _ => {}

@@ -3,10 +3,17 @@
 use super::{Character, Tick};
 use crate::{
     event::EventKind,
-    motion::{posing::Posing, solver::Surroundings, stance::Footing},
+    motion::{
+        posing::Posing,
+        solver::Surroundings,
+        stance::{Footing, stagger::Foothold},
+    },
     skeleton::LimbSet,
 };
 use knockabout_support::prelude::*;
+
+/// In metres on a person.
+const SLIGHT: f32 = 0.03;
 
 impl Character {
     pub(super) fn pose_body(&mut self, tick: &mut Tick) {
@@ -19,17 +26,33 @@ impl Character {
         let (animated, copy) = self.reader.read(graph, body);
         let mut posing = Posing::new(skeleton, copy);
         let level = Frame::of(graph, body.root).position().y - skeleton.root_height;
-        let terrain = self.track.terrain((graph, &self.cache, body), level);
+        let clearance = self.stance.stagger.and_then(|stagger| stagger.clearance);
+        let terrain = self.track.terrain(
+            (graph, &self.cache, body),
+            clearance.is_none().then_some(level),
+        );
+        // A step leaves a sole as far over the ground as the animation did, if that is slight.
+        let gap = clearance.map(|clearance| clearance - skeleton.root_height);
+        let gap = gap
+            .filter(|gap| gap.abs() < SLIGHT * skeleton.size)
+            .unwrap_or(0.0);
         let footing = Footing {
             animated,
             level,
-            ground: &|at| terrain.foothold(at),
+            ground: &|at| {
+                terrain.foothold(at).map(|hold| Foothold {
+                    height: hold.height + gap,
+                    ..hold
+                })
+            },
             dt: tick.step.own,
         };
         let (stance, flinch, mut landed) = (&mut self.stance, &mut self.flinch, LimbSet::EMPTY);
-        let feet = stands.then(|| stance.pose_under(&mut posing, flinch, &footing, |leg| landed.insert(leg)));
+        let feet = stands
+            .then(|| stance.pose_under(&mut posing, flinch, &footing, |leg| landed.insert(leg)));
         if flinches {
-            let (mut obstacles, shapes) = (self.cache.obstacles.lock(), &mut self.cache.shapes.lock());
+            let (mut obstacles, shapes) =
+                (self.cache.obstacles.lock(), &mut self.cache.shapes.lock());
             let surroundings = Surroundings {
                 obstacles: obstacles.near(graph, shapes, body, posing.joint(0)),
                 gravity: *graph.physics.gravity,
@@ -41,7 +64,7 @@ impl Character {
             posing.turn_each(flinch.moving(), |limb| flinch.turn(limb));
         }
         if let Some(feet) = feet {
-            stance.pose_over(&mut posing, flinch, &footing, feet);
+            stance.pose_over(&mut posing, &footing, feet);
         }
         let legs = landed.iter().map(|leg| &skeleton.figure.legs[leg]);
         self.events.extend(legs.map(|leg| EventKind::Stepped {

@@ -92,7 +92,9 @@ impl Character {
 
     /// Takes up a change of its scale. False if that must wait for a flinch or a fall to end.
     pub(super) fn refit(&mut self, tick: &mut Tick) -> Result<bool, SetupError> {
-        let is_at_rest = self.flinch.moving().is_empty() && self.stance.stagger.is_none() && tick.memory.fall.is_empty();
+        let is_at_rest = self.flinch.moving().is_empty()
+            && self.stance.stagger.is_none()
+            && tick.memory.fall.is_empty();
         if is_at_rest && self.body.is_outgrown(tick.graph) {
             let (setup, ragdoll) = (
                 &tick.settings.setup,

@@ -44,7 +44,10 @@ fn surface(ctx: &FallContext, chest: Vec3, velocity: Vec3) -> Surface {
 pub fn apply(ctx: &mut FallContext, floor: &Floor, poses: &[Pose], mind: Mind) {
     let (body, skeleton, dt) = (ctx.body, &*ctx.body.skeleton, ctx.step.physics);
     let chest = skeleton.chest().unwrap_or(0);
-    let Some(pose) = poses.get(chest).filter(|_| (SHORTEST_STEP..=HITCH).contains(&dt)) else {
+    let Some(pose) = poses
+        .get(chest)
+        .filter(|_| (SHORTEST_STEP..=HITCH).contains(&dt))
+    else {
         return;
     };
     let (centre, strength) = (skeleton.limbs[chest].centre(pose), consciousness(ctx));
@@ -57,7 +60,9 @@ pub fn apply(ctx: &mut FallContext, floor: &Floor, poses: &[Pose], mind: Mind) {
         ctx.memory.reflex = Reflex::default();
         return;
     }
-    let spins = body.rigid_bodies().map(|(_, handle)| ctx.graph[handle].ang_vel());
+    let spins = body
+        .rigid_bodies()
+        .map(|(_, handle)| ctx.graph[handle].ang_vel());
     let plight = Plight {
         skeleton,
         poses,

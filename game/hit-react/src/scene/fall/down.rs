@@ -45,6 +45,8 @@ pub struct Down {
     pause: Pause,
     /// How long until it may try to get up, in seconds.
     waits: f32,
+    /// It has just been woken to get up, and must not twitch meanwhile.
+    is_rousing: bool,
     guards: Vec<RotationGuard>,
     /// Where the parent of its bodies was in the last tick.
     holder: Pose,
@@ -123,7 +125,8 @@ impl Down {
             ctx.events.push(EventKind::CameToRest);
         }
 
-        hits.drain(..).for_each(|hit| self.push(ctx, &hit, recovery));
+        hits.drain(..)
+            .for_each(|hit| self.push(ctx, &hit, recovery));
         if is_pushed {
             Next::Lie
         } else if stays_down {
@@ -216,6 +219,7 @@ impl Down {
         if self.is_asleep() {
             // A get-up needs the running animation's pose, which takes a tick.
             self.wake(ctx);
+            self.is_rousing = true;
             return Next::Lie;
         }
         Next::Rise
@@ -268,7 +272,9 @@ impl Down {
     pub fn meet_step(&mut self, ctx: &mut FallContext, floor: &Floor, recovery: Recovery) {
         let restraint = match self.sleep {
             Sleep::Asleep => Restraint::None,
-            _ if ctx.step.physics < SHORTEST_STEP => Restraint::Locked,
+            _ if std::mem::take(&mut self.is_rousing) || ctx.step.physics < SHORTEST_STEP => {
+                Restraint::Locked
+            }
             Sleep::Settling(_) => Restraint::Settling,
             Sleep::Awake => Restraint::None,
         };

@@ -49,7 +49,11 @@ pub struct GetUp {
 /// A copy of the clip for the way that the limbs lie, at its start.
 fn start_clip(ctx: &mut FallContext, lie: Lie) -> Option<Animation> {
     let [face_up, face_down] = ctx.settings.clips();
-    let wanted = if lie.face_up() > 0.0 { face_up } else { face_down };
+    let wanted = if lie.face_up() > 0.0 {
+        face_up
+    } else {
+        face_down
+    };
     let found = clips::find(ctx.graph, ctx.body.root, wanted);
     let mut clip = found.map_err(|why| ctx.mistakes.push(why)).ok()??.clone();
     if clip.speed() <= 0.0 {
@@ -71,9 +75,10 @@ enum Opening {
 }
 
 impl GetUp {
-    /// Goes on with a rise that was saved.
-    pub fn resume(graph: &Graph, body: &Body) -> Self {
+    /// Goes on with a rise that was saved with its bones at `places`.
+    pub fn resume(graph: &Graph, body: &Body, places: Vec<Place>) -> Self {
         Self {
+            bones: places.into_iter().map(RisingBone::new).collect(),
             root: pose_of(graph, body.root),
             is_natural: true,
             ..Self::default()
@@ -95,7 +100,10 @@ impl GetUp {
         }
         ctx.writer.undo(ctx.graph);
         get_up.write_clip(ctx);
-        let (root, stand) = (pose_of(ctx.graph, body.root), rising::stand(ctx.graph, body));
+        let (root, stand) = (
+            pose_of(ctx.graph, body.root),
+            rising::stand(ctx.graph, body),
+        );
         let mut start = rising::poses_in(ctx.graph, body, &stand);
         let start = Posing::new(skeleton, &mut start);
         let (opening, heading, seat) = get_up.open(ctx, &start, &lying);
@@ -140,7 +148,11 @@ impl GetUp {
         if self.clip.is_none() && is_natural {
             let plan = Plan::new(start, lie);
             let seat = plan.keys[0].pelvis;
-            return (Opening::Rise(plan), lie.heading(skeleton.figure.build), seat);
+            return (
+                Opening::Rise(plan),
+                lie.heading(skeleton.figure.build),
+                seat,
+            );
         }
         if self.clip.is_some() && lie.face_up() * first.face_up() < -0.15 {
             let [from, to] = [first, lie].map(|lie| yaw_towards(lie.headwards()));
@@ -202,7 +214,7 @@ impl GetUp {
         self.ride(ctx, floor);
         if let Some(mut rising) = ctx.memory.rising.take() {
             self.write_clip(ctx);
-            if rising.advance(ctx) {
+            if rising.advance(ctx, &mut self.bones) {
                 ctx.memory.rising = Some(rising);
                 return true;
             }

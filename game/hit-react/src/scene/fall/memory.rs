@@ -1,7 +1,10 @@
 //! What a fall has changed in the scene. It is saved, so that a copy or a loaded game can put it back.
 
 use super::{Orders, restraint::Freedom, rising::Rising, suspend::Suspension};
-use crate::{motion::reflex::Reflex, scene::ragdoll::{LimbNodes, LimbTree}};
+use crate::{
+    motion::reflex::Reflex,
+    scene::ragdoll::{LimbNodes, LimbTree},
+};
 use knockabout_support::prelude::*;
 
 /// Labels the nodes that exist only during a fall. Nothing finds them by it.

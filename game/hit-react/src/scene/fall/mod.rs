@@ -37,7 +37,11 @@ use super::{
     pose::BoneWriter,
     ragdoll::Body,
 };
-use crate::{event::EventKind, hit::Impulse, motion::{impulses::Impulses, reflex::Reflex}};
+use crate::{
+    event::EventKind,
+    hit::Impulse,
+    motion::{impulses::Impulses, reflex::Reflex},
+};
 use down::{Down, Next};
 use get_up::GetUp;
 use handover::Swing;
@@ -117,8 +121,12 @@ impl Fall {
         } else if fall.orders.course != Course::Unchanged && memory.suspension.is_some() {
             writer.write_all(graph, body, &places);
             fall.freeze(graph, body, (writer, memory));
-        } else if memory.rising.as_ref().is_some_and(|rising| rising.fits(body)) {
-            fall.phase = Phase::GettingUp(GetUp::resume(graph, body).into());
+        } else if memory
+            .rising
+            .as_mut()
+            .is_some_and(|rising| rising.resume(body))
+        {
+            fall.phase = Phase::GettingUp(GetUp::resume(graph, body, places).into());
         } else {
             abandon(graph, body, memory);
         }

@@ -3,15 +3,13 @@
 use super::FallContext;
 use crate::{
     motion::{
+        get_up::{Progress, RisingBone},
         posing::{Posing, ease},
         rise::{Plan, Rise, Terrain},
     },
     scene::{floor, ragdoll::Body},
 };
-use knockabout_support::{
-    prelude::*,
-    scene::space::{blend, pose},
-};
+use knockabout_support::{prelude::*, scene::space::pose};
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
@@ -19,8 +17,9 @@ pub struct Rising {
     rise: Rise,
     /// The rise's frame, in the root's.
     stand: Place,
-    /// Each bone's local place as it lay. Those that are no limbs, such as fingers, blend from there.
-    lying: Vec<Place>,
+    /// How far it had come when it was loaded, from 0 to 1.
+    #[visit(skip)]
+    resumed_at: f32,
     /// Whether it only rolls over, for a clip that follows.
     pub is_roll: bool,
 }
@@ -35,7 +34,9 @@ pub fn stand(graph: &Graph, body: &Body) -> Pose {
 /// Where each limb's bone is now, in a frame.
 pub fn poses_in(graph: &Graph, body: &Body, frame: &Pose) -> Vec<Pose> {
     let limbs = body.tree.limbs.iter();
-    limbs.map(|limb| frame.inv_mul(&pose_of(graph, limb.bone))).collect()
+    limbs
+        .map(|limb| frame.inv_mul(&pose_of(graph, limb.bone)))
+        .collect()
 }
 
 impl Rising {
@@ -56,18 +57,20 @@ impl Rising {
         Self {
             rise: Rise::new(plan, &Posing::new(&body.skeleton, &mut lying), terrain),
             stand: pose_of(graph, body.root).inv_mul(stand).into(),
-            lying: body.local_places(graph),
+            resumed_at: 0.0,
             is_roll,
         }
     }
 
-    /// Whether a saved one can go on with this body.
-    pub fn fits(&self, body: &Body) -> bool {
-        !self.is_roll && self.lying.len() == body.bones.len() && self.rise.fits(&body.skeleton)
+    /// Goes on after a load. False if it cannot with this body.
+    pub fn resume(&mut self, body: &Body) -> bool {
+        self.resumed_at = self.rise.progress();
+        !self.is_roll && self.rise.fits(&body.skeleton)
     }
 
-    /// Poses the next tick over the pose that it is to end in. False once it has got there.
-    pub fn advance(&mut self, ctx: &mut FallContext) -> bool {
+    /// Poses the next tick over the pose that it is to end in. False once it has got there. Of the
+    /// `bones`, those that are no limbs, such as fingers, only blend.
+    pub fn advance(&mut self, ctx: &mut FallContext, bones: &mut [RisingBone]) -> bool {
         self.rise.advance(ctx.step.own);
         if self.rise.progress() >= 1.0 {
             return false;
@@ -75,14 +78,14 @@ impl Rising {
         let (graph, body, skeleton) = (&mut *ctx.graph, ctx.body, &*ctx.body.skeleton);
         let stand = pose_of(graph, body.root) * self.stand.pose();
         (self.rise).follow(&Posing::new(skeleton, &mut poses_in(graph, body, &stand)));
-        let share = ease(0.4, 0.95, self.rise.progress());
-        let places = body.local_places(graph).into_iter().zip(&self.lying);
-        for (&bone, (running, lying)) in body.bones.iter().zip(places) {
-            let place = Place {
-                position: lying.position.lerp(&running.position, share),
-                rotation: blend(&lying.rotation, &running.rotation, share),
-            };
-            ctx.writer.write(graph, bone, place);
+        let progress = Progress {
+            off_floor: ease(self.resumed_at.max(0.4), 1.0, self.rise.progress()),
+            into_running: 1.0,
+        };
+        for ((&bone, running), rising) in body.bones.iter().zip(body.local_places(graph)).zip(bones)
+        {
+            ctx.writer
+                .write(graph, bone, rising.place(running, running, progress));
         }
         let mut poses = poses_in(graph, body, &stand);
         self.rise.pose(&mut Posing::new(skeleton, &mut poses));

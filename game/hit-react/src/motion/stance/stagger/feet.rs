@@ -27,6 +27,11 @@ const ALIGNED: f32 = 0.15;
 const LANE: f32 = 0.26;
 /// A foot that is left this far behind is lifted, even with the other one in the air.
 const OVERSTRETCHED: f32 = 0.68;
+/// A shorter step is not worth taking before the body has stopped.
+const SHORTEST: f32 = 0.1;
+/// The lowest and the highest that a step lifts a foot.
+const LOWEST: f32 = 0.06;
+const HIGHEST: f32 = 0.12;
 /// The farthest that a running foot is taken from its clip.
 const GREATEST_WARP: f32 = 0.35;
 
@@ -67,6 +72,14 @@ struct Foot {
     /// Of a step, from 0 to 1, and its length in seconds.
     progress: f32,
     duration: f32,
+    /// How high that step goes, in metres.
+    lift: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    OnTheGround,
+    InTheAir,
 }
 
 /// What the feet go by in a tick.
@@ -144,7 +157,10 @@ impl Feet {
 
     /// Where each foot that is not the animation's stands, or last stood.
     pub fn placed(&self) -> impl Iterator<Item = Vec3> {
-        let placed = self.feet.iter().filter(|foot| foot.phase != Phase::Animated);
+        let placed = self
+            .feet
+            .iter()
+            .filter(|foot| foot.phase != Phase::Animated);
         placed.map(|foot| foot.place.position)
     }
 
@@ -165,10 +181,15 @@ impl Feet {
             let foot = &mut self.feet[index];
             if matches!(foot.phase, Phase::Stepping | Phase::Returning) {
                 foot.progress += dt / foot.duration;
+                if foot.phase == Phase::Returning {
+                    // The clip may take its foot away meanwhile.
+                    let wanted = foot.lift_for(&legs::foot(going.animated, leg), leg);
+                    foot.lift = wanted.clamp(foot.lift, foot.lift + 0.6 * leg.length() * dt);
+                }
                 if foot.progress < 1.0 {
                     continue;
                 }
-                if foot.phase == Phase::Stepping || foot.lift(&foot.aim.pose(), leg) > 0.0 {
+                if foot.lift > 0.02 * leg.length() {
                     landed(index);
                 }
                 (foot.place, foot.warp) = (foot.aim, Vec3::zeros());
@@ -213,7 +234,7 @@ impl Feet {
             (foot.phase, foot.place) = (Phase::Planted, now.into());
             foot.place.position -= going.velocity() * dt * contact;
             if contact < 0.5 {
-                self.step(going, index, 0.0, 0.8);
+                self.step(going, index, 0.0, Start::InTheAir);
                 self.last = Some(group(index) as u32);
                 self.waits = self.waits.max(self.feet[index].duration);
             }
@@ -253,7 +274,7 @@ impl Feet {
         let late = (-self.waits).clamp(0.0, dt);
         self.waits = 0.0;
         for index in planted(self, which) {
-            self.step(going, index, late, 1.0);
+            self.step(going, index, late, Start::OnTheGround);
             let foot = &self.feet[index];
             self.waits = self.waits.max(foot.duration - late);
         }
@@ -276,19 +297,33 @@ impl Feet {
         (EASY + (HURRIED - EASY) * (speed / 2.2).min(1.0).sqrt()) * tempo
     }
 
-    /// Lifts a foot, which should have left `late` seconds ago, for `length` times the usual time.
-    fn step(&mut self, going: &Going, index: usize, late: f32, length: f32) {
+    /// Lifts a foot, which should have left `late` seconds ago, if it has anywhere to go.
+    fn step(&mut self, going: &Going, index: usize, late: f32, start: Start) {
         let leg = &going.skeleton.figure.legs[index];
-        let duration = Self::step_time(going) * length;
-        let remains = going.momentum.travel(FOR_EVER, going.skeleton.figure.tempo());
-        let is_home = going.is_running || remains.norm() < 0.01 * leg.length();
+        let duration = Self::step_time(going) * if start == Start::InTheAir { 0.8 } else { 1.0 };
+        let remains = going
+            .momentum
+            .travel(FOR_EVER, going.skeleton.figure.tempo());
+        let is_home =
+            going.is_running || (remains.norm() < 0.01 * leg.length() && !going.momentum.is_drawn);
         let aim = (!is_home).then(|| self.aim(going, index, duration - late));
         let foot = &mut self.feet[index];
+        let is_needless = |aim: Pose| {
+            (aim.translation.vector - foot.place.position).norm() < SHORTEST * leg.length()
+        };
+        if aim.is_some_and(is_needless) && start == Start::OnTheGround {
+            foot.duration = 0.0;
+            return;
+        }
         (foot.progress, foot.duration) = (late / duration, duration);
         foot.phase = aim.map_or(Phase::Returning, |_| Phase::Stepping);
         let animated = legs::foot(going.animated, leg);
         foot.aim = aim.unwrap_or(animated).into();
-        if foot.phase == Phase::Returning && foot.lift(&animated, leg) == 0.0 {
+        let is_turned = angle_between(&foot.aim.rotation, &foot.place.rotation) > ALIGNED;
+        foot.lift = foot
+            .lift_for(&foot.aim.pose(), leg)
+            .max(f32::from(is_turned) * LOWEST * leg.length());
+        if foot.lift == 0.0 {
             foot.duration *= 0.5;
         }
     }
@@ -303,7 +338,13 @@ impl Feet {
         let mut spot = going.under_hips(leg);
         let middle = (spot + going.under_hips(&skeleton.figure.legs[index ^ 1])) / 2.0;
         let lane = self.lane * if index.is_multiple_of(2) { 1.0 } else { -1.0 };
-        let width = LANE * length * if skeleton.figure.build == Build::Quadruped { 0.6 } else { 1.0 };
+        let width = LANE
+            * length
+            * if skeleton.figure.build == Build::Quadruped {
+                0.6
+            } else {
+                1.0
+            };
         spot += lane * (width / 2.0 - (spot - middle).dot(&lane)).max(0.0);
         let mut rotation = going.heading * skeleton.limbs[leg.end].rest.rotation;
         let mut ankle = leg.rest.y;
@@ -323,7 +364,7 @@ impl Feet {
         let sole = rotation * skeleton.limbs[leg.end].solid.centre;
         for share in [1.0, 0.6, 0.2] {
             let spot = flat(body).lerp(&spot, share) + Vec3::y() * going.level;
-            if let Some(hold) = foothold(going.ground, spot, flat(sole)) {
+            if let Some((spot, hold)) = foothold(going.ground, spot, flat(sole)) {
                 let tilt = arc(Vec3::y(), hold.normal);
                 let height = hold.height + ankle / hold.normal.y;
                 return pose(flat(spot) + Vec3::y() * height, tilt * rotation);
@@ -339,50 +380,64 @@ impl Feet {
         match foot.phase {
             Phase::Animated => Pose::from(foot.warp) * animated,
             Phase::Planted => foot.place.pose(),
-            Phase::Stepping => foot.swing(&foot.aim.pose(), leg, going.heading),
-            Phase::Returning => foot.swing(&animated, leg, going.heading),
+            Phase::Stepping => foot.swing(&foot.aim.pose(), leg, going),
+            Phase::Returning => foot.swing(&animated, leg, going),
         }
     }
 }
 
-/// The ground under a sole whose middle is `sole` from its ankle. On stairs it is the higher tread.
-fn foothold(ground: Ground, ankle: Vec3, sole: Vec3) -> Option<Foothold> {
-    let under = ground(ankle)?;
-    let ends = [-0.8, 2.6].into_iter().filter_map(|share| {
-        let offset = sole * share;
-        Some(ground(ankle + offset)?.height + offset.dot(&under.normal) / under.normal.y)
-    });
-    let height = ends.fold(under.height, f32::max);
-    Some(Foothold { height, ..under })
+/// A place near `ankle` for a sole whose middle is `sole` from its ankle. On stairs it is moved until
+/// it lies on one tread.
+fn foothold(ground: Ground, ankle: Vec3, sole: Vec3) -> Option<(Vec3, Foothold)> {
+    [0.0, -0.8, 0.8, -1.6, 1.6].into_iter().find_map(|shift| {
+        let ankle = ankle + sole * shift;
+        let middle = ground(ankle + sole)?;
+        let height_at = |share: f32| {
+            middle.height - (sole * (share - 1.0)).dot(&middle.normal) / middle.normal.y
+        };
+        let is_clear = [-1.2, 3.2].into_iter().all(|share| {
+            let end = ground(flat(ankle + sole * share) + Vec3::y() * middle.height);
+            end.is_none_or(|end| end.height < height_at(share) + 0.2 * sole.norm() + 1e-3)
+        });
+        let height = height_at(0.0);
+        is_clear.then_some((ankle, Foothold { height, ..middle }))
+    })
 }
 
 impl Foot {
-    /// How high it is lifted on its way to `to`, in metres.
-    fn lift(&self, to: &Pose, leg: &Chain) -> f32 {
+    /// How high it is to be lifted on its way to `to`, in metres.
+    fn lift_for(&self, to: &Pose, leg: &Chain) -> f32 {
         let distance = (to.translation.vector - self.place.position).norm() / leg.length();
-        let is_there = distance < NEAR && angle_between(&to.rotation, &self.place.rotation) < ALIGNED;
-        f32::from(!is_there || self.phase == Phase::Stepping)
-            * (0.055 + 0.09 * distance).min(0.13)
-            * leg.length()
+        ease(NEAR, 1.6 * NEAR, distance) * (LOWEST + 0.09 * distance).min(HIGHEST) * leg.length()
     }
 
     /// It is off the ground before it sets out, and there before it comes down.
-    fn swing(&self, to: &Pose, leg: &Chain, heading: Quat) -> Pose {
+    fn swing(&self, to: &Pose, leg: &Chain, going: &Going) -> Pose {
         let (progress, way) = (self.progress, to.translation.vector - self.place.position);
-        let (lift, arch) = (self.lift(to, leg), (PI * progress).sin().max(0.0));
-        let along = ease(0.1, 0.92, progress);
+        let (lift, arch) = (self.lift, (PI * progress).sin().max(0.0));
+        let stair = ease(0.0, 0.3, way.y.abs() / leg.length());
+        let along = match way.y > 0.0 {
+            true => ease(0.1 + 0.22 * stair, 0.92, progress),
+            false => ease(0.1, 0.92 - 0.15 * stair, progress),
+        };
         let climbed = if way.y > 0.0 {
             ease(0.0, 0.5, progress)
         } else {
-            ease(0.5, 1.0, progress)
+            ease(0.35 + 0.15 * stair, 1.0, progress)
         };
-        let height = way.y * climbed + lift * arch * (1.6 - 0.6 * arch);
         // The toes hang as the foot leaves the ground.
         let hang = lift / leg.length() * 3.0 * arch * arch * (1.3 - progress);
+        let toes = 1.5 * going.skeleton.limbs[leg.end].solid.radius * f32::from(leg.has_end());
+        let height = way.y * climbed + lift * arch * (1.3 - 0.6 * arch) + toes * hang.sin();
+        // One that trails far behind comes up at the heel, or its knee would lock and snap.
+        let place = self.place.position + flat(way) * along;
+        let trailing = flat(place - going.animated[leg.upper].translation.vector).norm();
+        let height =
+            height + 0.5 * (trailing - 0.35 * leg.length()).max(0.0) * arch * (1.0 - along);
         let rotation = blend(&self.place.rotation, &to.rotation, along);
         pose(
-            self.place.position + flat(way) * along + Vec3::y() * height,
-            Quat::from_scaled_axis(heading * Vec3::x() * hang) * rotation,
+            place + Vec3::y() * height,
+            Quat::from_scaled_axis(going.heading * Vec3::x() * hang) * rotation,
         )
     }
 }

@@ -8,7 +8,7 @@ pub use feet::{Foothold, Ground};
 pub use momentum::{BRAKING, Barrier, BarrierKind, FIRST_STEP, GAIN, Momentum, TOO_FAST};
 
 use crate::{
-    motion::posing::Posing,
+    motion::{posing::Posing, spring::Spring},
     skeleton::{LimbSet, Skeleton},
 };
 use carriage::{Carriage, Plight};
@@ -36,8 +36,10 @@ pub struct Stagger {
     is_running: bool,
     /// How long until it falls, in seconds.
     pub falls_in: Option<f32>,
-    /// Whether its root has yet to reach the height of the ground.
-    pub is_climbing: bool,
+    /// The root's height over the ground as it began, in metres. `None` while it is on no collider.
+    pub clearance: Option<f32>,
+    /// Y is how far its root is above where the ground would have it, in metres.
+    pub climb: Spring,
     /// How long it has been without momentum, in seconds.
     calm_for: f32,
     /// How far the pelvis was lowered for the feet in the last tick, in metres.
@@ -61,12 +63,14 @@ impl Stagger {
 
     pub fn is_over(&self, skeleton: &Skeleton) -> bool {
         let is_upright = self.carriage.is_at_rest() && self.drop < 1e-4 * skeleton.size;
-        !self.is_stepping() && !self.is_climbing && is_upright
+        !self.is_stepping() && self.climb.is_at_rest(1e-4 * skeleton.size) && is_upright
     }
 
     /// Whether the feet that it has placed can be those of a body that stands at `place`.
     pub fn is_near(&self, skeleton: &Skeleton, place: Vec3) -> bool {
-        self.feet.placed().all(|foot| (foot - place).norm() < skeleton.reach)
+        self.feet
+            .placed()
+            .all(|foot| (foot - place).norm() < skeleton.reach)
     }
 
     /// Moves all that it knows of the world with the floor.
@@ -79,17 +83,21 @@ impl Stagger {
         }
     }
 
-    /// Returns how far a body at `from` goes in `dt` seconds, with its feet slowing it by `braking` m/s².
-    pub fn travel(&mut self, skeleton: &Skeleton, from: Vec3, braking: f32, dt: f32) -> Vec3 {
+    /// Returns how far a body at `from` goes in `dt` seconds, with its feet slowing it `haste` times as hard as usual.
+    pub fn travel(&mut self, skeleton: &Skeleton, from: Vec3, haste: f32, dt: f32) -> Vec3 {
         let tempo = skeleton.figure.tempo();
         if self.momentum.velocity.norm() > TOO_FAST * tempo {
             self.falls_in.get_or_insert(LAST_STRIDE * tempo);
         }
         let barrier = self.barrier.as_ref();
-        let moved = self.momentum.advance(from, barrier, (braking, tempo), dt);
+        let moved = self.momentum.advance(from, barrier, (haste, tempo), dt);
         let falls_in = self.falls_in.map(|time| time - dt);
         self.falls_in = if moved.went_over { Some(0.0) } else { falls_in };
-        self.calm_for = if self.momentum.is_spent() { self.calm_for + dt } else { 0.0 };
+        self.calm_for = if self.momentum.is_spent() {
+            self.calm_for + dt
+        } else {
+            0.0
+        };
         self.barrier.take_if(|_| self.calm_for > LINGERS * tempo);
         moved.by
     }
@@ -100,11 +108,16 @@ impl Stagger {
         &mut self,
         posing: &Posing,
         (level, ground): (f32, Ground),
+        still: LimbSet,
         dt: f32,
         landed: impl FnMut(usize),
     ) -> [Pose; 4] {
         let (skeleton, tempo) = (posing.skeleton, posing.skeleton.figure.tempo());
-        let least = if self.is_running { RUNNING.1 } else { RUNNING.0 };
+        let least = if self.is_running {
+            RUNNING.1
+        } else {
+            RUNNING.0
+        };
         self.is_running = self.own_velocity.norm() > least * tempo;
         let going = Going {
             skeleton,
@@ -122,6 +135,8 @@ impl Stagger {
             velocity: self.momentum.velocity / tempo,
             lane: self.feet.lane,
             is_falling: self.falls_in.is_some(),
+            grade: self.momentum.grade,
+            still,
             barrier: self.barrier.as_ref(),
         };
         self.carriage.advance(posing, &plight, dt);
@@ -129,17 +144,27 @@ impl Stagger {
         std::array::from_fn(|leg| self.feet.foot(&going, leg.min(last)))
     }
 
+    /// From 0 to 1.
+    pub fn effort(&self) -> f32 {
+        self.carriage.effort()
+    }
+
     pub fn pose_body(&self, posing: &mut Posing, still: LimbSet) {
         self.carriage.pose(posing, still);
     }
 
-    pub fn pose_hands(&self, posing: &mut Posing, still: LimbSet) {
-        self.carriage.brace(posing, still);
+    pub fn pose_hands(&self, posing: &mut Posing) {
+        self.carriage.brace(posing);
     }
 
     /// The hips sink at once as far as is `needed`, and take their time to rise.
     pub fn sink(&mut self, needed: f32, dt: f32) -> f32 {
-        self.drop = needed.max(self.drop * (-RISE_RATE * dt).exp());
+        let rate = if self.falls_in.is_some() {
+            0.0
+        } else {
+            RISE_RATE
+        };
+        self.drop = needed.max(self.drop * (-rate * dt).exp());
         self.drop
     }
 }

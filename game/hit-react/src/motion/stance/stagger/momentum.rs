@@ -11,7 +11,7 @@ pub const GAIN: f32 = 0.3;
 pub const FIRST_STEP: f32 = 0.45;
 /// Above this they cannot keep up.
 pub const TOO_FAST: f32 = 3.0;
-const FASTEST: f32 = 4.5;
+const FASTEST: f32 = 3.6;
 /// A body that reaches an edge faster than this goes over.
 const TOPPLES: f32 = 0.5;
 /// Each is in m/s²: what steps slow it by, what they can when an edge is near, and what arms can.
@@ -60,6 +60,10 @@ pub struct Momentum {
     pub velocity: Vec3,
     /// The hips', which follows that.
     pub drift: Vec3,
+    /// How steeply the ground rises ahead, in metres for each metre.
+    pub grade: f32,
+    /// Whether a pull keeps it going.
+    pub is_drawn: bool,
 }
 
 /// What came of a tick.
@@ -78,19 +82,24 @@ impl Momentum {
         self.velocity == Vec3::zeros() && self.drift == Vec3::zeros()
     }
 
-    /// Moves a body at `from` on for `dt` seconds, with its feet slowing it by `braking` m/s².
+    /// In m/s².
+    fn braking(&self) -> f32 {
+        BRAKING * (1.0 + self.grade.clamp(-0.15, 0.7))
+    }
+
+    /// Moves a body at `from` on for `dt` seconds, with its feet slowing it `haste` times as hard as usual.
     pub fn advance(
         &mut self,
         from: Vec3,
         barrier: Option<&Barrier>,
-        (braking, tempo): (f32, f32),
+        (haste, tempo): (f32, f32),
         dt: f32,
     ) -> Moved {
         let steps = (dt / SUBSTEP - 1e-3).ceil().clamp(1.0, 240.0);
         let (dt, mut moved) = (dt / steps, Moved::default());
         let follows = 1.0 - (-dt / (LAG * tempo)).exp();
         for _ in 0..steps as usize {
-            self.velocity -= self.velocity.cap_magnitude(braking * dt);
+            self.velocity -= self.velocity.cap_magnitude(self.braking() * haste * dt);
             self.drift += (self.velocity - self.drift) * follows;
             if let Some(barrier) = barrier {
                 moved.went_over |= self.meet(barrier, from + moved.by, tempo, dt);
@@ -116,16 +125,24 @@ impl Momentum {
         for velocity in [&mut self.velocity, &mut self.drift] {
             let excess = (-velocity.dot(&normal) - allowed).max(0.0);
             let is_gradual = is_edge && gap > 0.0;
-            *velocity += normal * if is_gradual { excess.min(most * dt) } else { excess };
+            *velocity += normal
+                * if is_gradual {
+                    excess.min(most * dt)
+                } else {
+                    excess
+                };
         }
         false
     }
 
     /// How far it will go in the next `time` seconds, with nothing in the way.
     pub fn travel(&self, time: f32, tempo: f32) -> Vec3 {
+        if self.is_drawn {
+            return self.velocity * time;
+        }
         let speed = self.velocity.norm();
-        let moving = time.min(speed / BRAKING);
-        let slowing = self.velocity.try_normalize(0.0).unwrap_or_default() * BRAKING;
+        let moving = time.min(speed / self.braking());
+        let slowing = self.velocity.try_normalize(0.0).unwrap_or_default() * self.braking();
         let then = self.velocity - slowing * moving;
         (self.velocity + then) * (moving / 2.0) + (self.drift - then) * (LAG * tempo)
     }
@@ -151,7 +168,7 @@ mod tests {
                 momentum.add(Vec3::new(push[0], 0.0, push[1]), 1.0);
                 let foreseen = momentum.travel(10.0, 1.0);
                 while !momentum.is_spent() {
-                    at += momentum.advance(at, barrier, (BRAKING, 1.0), dt).by;
+                    at += momentum.advance(at, barrier, (1.0, 1.0), dt).by;
                 }
                 match barrier {
                     None => prop_assert!((at - foreseen).norm() < 0.015),
