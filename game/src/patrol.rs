@@ -104,10 +104,9 @@ impl Default for Patrol {
 impl ScriptTrait for Patrol {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let (graph, node) = (&mut ctx.scene.graph, ctx.handle);
-        let standing = graph
-            .try_get_script_of::<HitReact>(node)
-            .map_or(Posture::Standing, HitReact::posture)
-            == Posture::Standing;
+        let script = graph.try_get_script_of::<HitReact>(node).ok();
+        let standing = script.is_none_or(|script| script.posture() == Posture::Standing);
+        let walks = standing && !script.is_some_and(HitReact::is_staggering);
         let goal = self
             .waypoints
             .get(self.next as usize % self.waypoints.len().max(1))
@@ -119,10 +118,10 @@ impl ScriptTrait for Patrol {
             fall::brings_back(graph, node, goal);
         }
         let mut wanted = Vec3::zeros();
-        if standing && way.norm() > 0.3 {
+        if walks && way.norm() > 0.3 {
             wanted = way.normalize() * *self.speed;
             gait::face(graph, *self.model, way, 6.0, ctx.dt);
-        } else if standing {
+        } else if walks {
             self.waited += ctx.dt;
             if self.waited >= *self.pause {
                 (self.next, self.waited) = (self.next.wrapping_add(1), 0.0);

@@ -10,13 +10,15 @@ use crate::{
     },
 };
 use fyrox::keyboard::KeyCode;
-use hit_react::{Falloff, Hit, HitReact, Impulse, Radial, RayHit, Role};
+use hit_react::{Falloff, Hit, HitReact, Impulse, Outcome, Radial, RayHit, Refusal, Role};
 use std::time::Instant;
 
 /// In slow motion, one tick in this many is run.
 const SLOW: u32 = 4;
 /// In metres.
 const SIGHT: f32 = 60.0;
+/// In m/s.
+const PUSH: f32 = 5.0;
 const DIGITS: [KeyCode; 9] = {
     use KeyCode::*;
     [
@@ -58,6 +60,15 @@ fn sighted(
             ))
         })
         .min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))
+}
+
+fn aimed(graph: &Graph, profile: &str, limb: &RayHit, way: Vec3) -> Hit {
+    let hit = Hit::new(profile, graph[limb.bone].name());
+    hit.linear(Impulse::Velocity(way * PUSH)).at(limb.point)
+}
+
+fn refused(result: Result<Outcome, Refusal>) -> Option<String> {
+    result.err().map(|refusal| format!("Refused: {refusal}"))
 }
 
 impl Range {
@@ -103,13 +114,17 @@ impl Range {
                     hit_react::blast(graph, &Hit::new("flop", Role::Spine).radial(push));
                 }
             }
-            (KeyCode::KeyK, _, Some(target)) | (_, Some(_), Some(target)) => {
-                let (robot, limb) = target;
-                let bone = graph[limb.bone].name_owned();
-                let push = Impulse::Velocity(way * 5.0);
-                let hit = Hit::new(profile.map_or("melee", |pair| pair.1), bone)
-                    .linear(push)
-                    .at(limb.point);
+            (KeyCode::KeyX, _, Some((robot, limb))) => {
+                let hit = aimed(graph, "melee", &limb, way);
+                if let Ok(script) = graph.try_get_script_of_mut::<HitReact>(robot) {
+                    match script.is_dead() {
+                        true => script.reset(),
+                        false => self.refusal = refused(script.kill(&hit)),
+                    }
+                }
+            }
+            (KeyCode::KeyK, _, Some((robot, limb))) | (_, Some(_), Some((robot, limb))) => {
+                let hit = aimed(graph, profile.map_or("melee", |pair| pair.1), &limb, way);
                 if let Ok(script) = graph.try_get_script_of_mut::<HitReact>(robot) {
                     let fell = if profile.is_none() {
                         script.knock_down()
@@ -118,14 +133,11 @@ impl Range {
                     };
                     // On a heavy limb this hit would fell the robot, and hide the profile.
                     let limit = script.knock_down.strength.take();
-                    self.refusal = fell
-                        .and_then(|()| script.hit(&hit))
-                        .err()
-                        .map(|refusal| format!("Refused: {refusal}"));
+                    self.refusal = refused(fell.and_then(|()| script.hit(&hit)));
                     script.knock_down.strength = limit;
                 }
             }
-            (KeyCode::KeyK, ..) | (_, Some(_), _) => {
+            (KeyCode::KeyK | KeyCode::KeyX, ..) | (_, Some(_), _) => {
                 self.refusal = Some("Put the crosshair on a robot".into())
             }
             _ => {}
@@ -147,6 +159,7 @@ impl Range {
             .map(|(name, key)| (key.to_string(), format!("Hit with {name}")));
         let others = [
             ("K", "Knock down".into()),
+            ("X", "Kill, or revive".into()),
             ("B", "Blast".into()),
             ("T", format!("Slow motion: {}", on(self.slow.is_some()))),
             ("G", format!("Debug drawing: {}", on(self.debug))),

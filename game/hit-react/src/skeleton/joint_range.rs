@@ -18,6 +18,8 @@ pub struct JointRange {
     pub in_child: Quat,
     pub low: Vec3,
     pub high: Vec3,
+    /// The sines of half of `low` and of half of `high`, which a rotation's parts are compared with.
+    pub half_sines: [Vec3; 2],
 }
 
 impl JointRange {
@@ -25,11 +27,14 @@ impl JointRange {
     pub fn new(in_parent: Quat, in_child: Quat, limits: AxisLimits, is_trunk: bool) -> Self {
         let most = if is_trunk { TRUNK } else { PI };
         let limits = limits.map(|axis| axis.unwrap_or((-most, most)));
+        let low: Vec3 = limits.map(|(low, _)| low.clamp(-PI, PI)).into();
+        let high: Vec3 = limits.map(|(_, high)| high.clamp(-PI, PI)).into();
         Self {
             in_parent,
             in_child,
-            low: limits.map(|(low, _)| low.clamp(-PI, PI)).into(),
-            high: limits.map(|(_, high)| high.clamp(-PI, PI)).into(),
+            low,
+            high,
+            half_sines: [low, high].map(|angles| angles.map(|angle| (angle / 2.0).sin())),
         }
     }
 

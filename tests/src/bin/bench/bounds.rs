@@ -17,6 +17,7 @@ const BOUNDS: &[(&str, f64, Check)] = &[
     ("react_vs_stock", 0.12, Enforced),
     ("idle_vs_stock", 0.12, Enforced),
     ("react_growth", 2.0, Enforced),
+    ("stagger_vs_stock", 0.20, Enforced),
     ("own_ragdoll_react_vs_stock", 0.12, Reported),
     ("own_ragdoll_idle_vs_stock", 0.12, Reported),
     ("own_ragdoll_react_growth", 2.0, Reported),

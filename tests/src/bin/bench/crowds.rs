@@ -21,7 +21,7 @@ fn crowd(name: &str, kind: Kind, count: usize) -> Result<Case, Failure> {
     robots::crowd(name, kind, count, SETTLE)
 }
 
-fn check_stock(case: &Case, kind: RigidBodyType) -> Result<(), Failure> {
+pub fn check_stock(case: &Case, kind: RigidBodyType) -> Result<(), Failure> {
     let bodies = case
         .graph()
         .linear_iter()

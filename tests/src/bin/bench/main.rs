@@ -16,6 +16,7 @@ mod resets;
 mod robots;
 mod runners;
 mod scenery;
+mod staggers;
 mod twins;
 
 use clap::{Parser, ValueEnum};
@@ -46,6 +47,7 @@ struct Arguments {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Group {
     Crowds,
+    Staggers,
     Runners,
     Corridor,
     Falls,
@@ -67,6 +69,7 @@ fn measure(group: Group, repeats: u16) -> Result<(), Failure> {
     let _project = tests::project::enter_temporary();
     match group {
         Group::Crowds => crowds::measure(repeats),
+        Group::Staggers => staggers::measure(repeats),
         Group::Runners => runners::measure(repeats),
         Group::Corridor => corridor::measure(repeats),
         Group::Falls => falls::measure(repeats),

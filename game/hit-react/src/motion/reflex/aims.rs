@@ -3,7 +3,7 @@
 use super::Surface;
 use crate::{
     motion::posing::{Posing, ease},
-    skeleton::{Build, Chain, LimbSet},
+    skeleton::{Build, Chain, LimbSet, Skeleton},
 };
 use knockabout_support::prelude::*;
 use std::f32::consts::{PI, TAU};
@@ -26,17 +26,17 @@ pub struct Falling {
 }
 
 /// Turns some limbs to their rest pose, and from there by `by`, on the body's own axes.
-fn hold(posing: &mut Posing, limbs: LimbSet, by: Vec3) {
-    let all = &posing.skeleton.limbs;
+fn hold(skeleton: &Skeleton, wanted: &mut [Quat], limbs: LimbSet, by: Vec3) {
+    let all = &skeleton.limbs;
     let each = Quat::from_scaled_axis(by / limbs.iter().count().max(1) as f32);
     for limb in limbs {
         let above = all[all[limb].parent.unwrap_or(0)].rest.rotation;
-        posing.set_relative(limb, above.inverse() * each * all[limb].rest.rotation);
+        wanted[limb] = above.inverse() * each * all[limb].rest.rotation;
     }
 }
 
-/// Changes the pose that it has into the one that it wants.
-pub fn aim(posing: &mut Posing, falling: &Falling) {
+/// Changes the `wanted` rotation of limbs in their parents. `posing` is the pose that it has, to work on.
+pub fn aim(posing: &mut Posing, falling: &Falling, wanted: &mut [Quat]) {
     let (skeleton, tempo) = (posing.skeleton, posing.skeleton.size.sqrt());
     let chest = posing.frame(skeleton.chest().unwrap_or(0));
     // The side of the body that will meet the surface.
@@ -47,12 +47,14 @@ pub fn aim(posing: &mut Posing, falling: &Falling) {
         // It goes down on the side that it leans to, with its legs folded and its head off the ground.
         let side = 1.0_f32.copysign(coming.x) * (1.0 - falling.aloft);
         hold(
-            posing,
+            skeleton,
+            wanted,
             skeleton.limbs[0].subtree.without(LimbSet::one(0)),
             Vec3::zeros(),
         );
         hold(
-            posing,
+            skeleton,
+            wanted,
             skeleton.neck,
             Vec3::new(-0.3, -0.6 * way.x, 0.3 * way.x),
         );
@@ -70,7 +72,7 @@ pub fn aim(posing: &mut Posing, falling: &Falling) {
                 pelvis * leg.pole,
             );
         }
-        return;
+        return take_chains(posing, wanted);
     }
     for arm in &skeleton.figure.arms {
         reach_out(posing, arm, falling, (chest, way));
@@ -79,26 +81,35 @@ pub fn aim(posing: &mut Posing, falling: &Falling) {
         let pedal = (TAU * FLAILING * falling.age + PI * leg.side / 2.0).sin() * falling.aloft;
         let uneven = 1.0 + 0.15 * leg.side;
         let folded = 1.0 - 0.75 * falling.landed;
-        let hip = (0.65 + 0.5 * back + 0.15 * front) * folded * uneven + 0.6 * pedal;
-        let knee = 1.3 * folded * uneven + 0.5 * pedal;
+        let hip = (0.4 + 0.65 * back + 0.15 * front) * folded * uneven + 0.6 * pedal;
+        let knee = 1.8 * folded * uneven + 0.5 * pedal;
         let down = |angle: f32| Vec3::new(0.1 * leg.side, -angle.cos(), angle.sin());
         let ankle = down(hip) * leg.lengths[0] + down(hip - knee) * leg.lengths[1];
         let pelvis = posing.frame(0);
         let pole = pelvis * down(hip + PI / 2.0);
         posing.aim(leg, posing.joint(leg.upper) + pelvis * ankle, pole);
     }
+    take_chains(posing, wanted);
     let curl = 0.15 + 0.55 * back + (0.25 - 0.5 * falling.landed) * front;
     hold(
-        posing,
+        skeleton,
+        wanted,
         skeleton.back,
-        Vec3::new(curl, 0.45 * way.x, 0.45 * way.x),
+        Vec3::new(curl, 0.22 * way.x, 0.65 * way.x),
     );
     let nod = 0.7 * back - 0.5 * front;
     hold(
-        posing,
+        skeleton,
+        wanted,
         skeleton.neck,
         Vec3::new(nod, 0.3 * front, 0.5 * way.x),
     );
+}
+
+fn take_chains(posing: &Posing, wanted: &mut [Quat]) {
+    for limb in posing.turned {
+        wanted[limb] = posing.relative(limb);
+    }
 }
 
 /// `way` is the side that comes first, in the `chest`'s frame.

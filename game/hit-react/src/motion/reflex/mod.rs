@@ -17,8 +17,8 @@ use muscles::Effort;
 /// Each is in seconds on a person. Its muscles take this long to answer the blow.
 const STARTLE: f32 = 0.1;
 /// Once it lies, its limbs let go between the first two times, and its neck between the others.
-const LIMBS_FADE: (f32, f32) = (0.1, 0.6);
-const NECK_FADE: (f32, f32) = (0.3, 0.9);
+const LIMBS_FADE: (f32, f32) = (0.0, 0.8);
+const NECK_FADE: (f32, f32) = (0.3, 1.0);
 /// One that is still not at rest after this long on the ground gives up all the same.
 const STRUGGLE: f32 = 1.2;
 /// How long the tone of the dying or the distant lasts.
@@ -68,7 +68,8 @@ pub struct Plight<'a> {
 #[derive(Default)]
 pub struct Scratch {
     tree: Tree,
-    wanted: Vec<Pose>,
+    poses: Vec<Pose>,
+    wanted: Vec<Quat>,
     changes: Vec<Motion>,
 }
 
@@ -131,9 +132,10 @@ impl Reflex {
         self.advance(plight, aloft);
         let lain = NECK_FADE.1 - self.left;
 
+        plight.poses.clone_into(&mut scratch.poses);
+        let mut posing = Posing::new(skeleton, &mut scratch.poses);
         scratch.wanted.clear();
-        scratch.wanted.extend_from_slice(plight.poses);
-        let mut posing = Posing::new(skeleton, &mut scratch.wanted);
+        (scratch.wanted).extend((0..skeleton.limbs.len()).map(|limb| posing.relative(limb)));
         let is_on_surface = |&hand: &usize| {
             let limb = &skeleton.limbs[hand];
             surface.distance(limb.centre(&plight.poses[hand])) < limb.solid.radius
@@ -149,7 +151,7 @@ impl Reflex {
                 landed: ease(0.4, 0.2, pelvis).max(ease(0.0, 0.2, lain)),
                 age: self.age,
             };
-            aims::aim(&mut posing, &falling);
+            aims::aim(&mut posing, &falling, &mut scratch.wanted);
             braced = hands.filter(is_on_surface).collect();
         }
         let tone = |limb: usize| {
@@ -159,7 +161,7 @@ impl Reflex {
                 LIMBS_FADE
             };
             let left = ease(none, full, lain) * self.awake.share();
-            plight.strength * ease(0.0, STARTLE, self.age) * left * left
+            (plight.strength * ease(0.0, STARTLE, self.age)).sqrt() * left * left
         };
         let effort = Effort {
             skeleton,

@@ -23,10 +23,10 @@ fn strength(role: Role) -> (f32, f32) {
     use Role::*;
     match role {
         Pelvis | Spine | Chest => (2.3, 3.0),
-        Neck | Head => (3.0, 0.8),
-        ClavicleL | ClavicleR | UpperarmL | UpperarmR => (4.5, 1.6),
-        LowerarmL | LowerarmR | HandL | HandR => (9.0, 1.15),
-        ThighL | ThighR => (1.1, 2.0),
+        Neck | Head => (4.2, 1.1),
+        ClavicleL | ClavicleR | UpperarmL | UpperarmR => (4.2, 3.0),
+        LowerarmL | LowerarmR | HandL | HandR => (11.0, 2.2),
+        ThighL | ThighR => (1.0, 2.0),
         CalfL | CalfR | FootL | FootR => (1.8, 1.5),
     }
 }
@@ -34,8 +34,8 @@ fn strength(role: Role) -> (f32, f32) {
 /// The nearest rotation in its parent that a limb's joint allows, so that no muscle fights a limit.
 fn allowed(limb: &Limb, relative: &Quat) -> Quat {
     let range = &limb.range;
-    let angles = range.angles(relative).sup(&range.low).inf(&range.high);
-    let sines = angles.map(|angle| (angle / 2.0).sin());
+    let [low, high] = range.half_sines;
+    let sines = range.turn(relative).imag().sup(&low).inf(&high);
     let cosine = (1.0 - sines.norm_squared()).max(0.0).sqrt();
     let turn = Quat::new_normalize(sines.push(cosine).into());
     range.in_parent * turn * range.in_child.inverse()
@@ -47,7 +47,8 @@ pub struct Effort<'a> {
     pub poses: &'a [Pose],
     /// In rad/s.
     pub spins: &'a [Vec3],
-    pub wanted: &'a [Pose],
+    /// Each limb's rotation in its parent.
+    pub wanted: &'a [Quat],
     /// The hands that are on a surface.
     pub braced: LimbSet,
     /// The physics' step, in seconds.
@@ -73,14 +74,15 @@ impl Effort<'_> {
             let Some(parent) = limb.parent else { continue };
             let (hertz, torque) = strength(limb.role);
             let frequency = TAU * hertz / skeleton.size.sqrt();
-            let stiffness = limb.load * frequency * frequency;
+            // A fading muscle stops holding before it stops resisting, so the body is let down gently.
+            let tone = tone(index);
+            let stiffness = limb.load * (frequency * tone).powi(2);
             let resistance = limb.load * 2.0 * DAMPING * frequency + stiffness * dt;
-            let relative = self.wanted[parent].rotation.inverse() * self.wanted[index].rotation;
-            let wanted = self.poses[parent].rotation * allowed(limb, &relative);
+            let wanted = self.poses[parent].rotation * allowed(limb, &self.wanted[index]);
             let error = rotation_vector(&(wanted * pose.rotation.inverse()));
             let pull = error * stiffness - (self.spins[index] - self.spins[parent]) * resistance;
             let most = (torque * mass * skeleton.size).max(limb.load * LEAST_ACCELERATION);
-            let effort = tone(index) * (most / pull.norm()).min(1.0);
+            let effort = tone * (most / pull.norm()).min(1.0);
             tree.links[index].resistance = Some(resistance * effort * dt);
             tree.pushes[index].joint = pull * (effort * dt);
         }

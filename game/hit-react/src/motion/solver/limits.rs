@@ -56,8 +56,8 @@ pub fn each_row(
         // In twice the sine of half the angle. An animation that passes a limit moves the limit
         // with it, so that limits never push a limb off the animation.
         let now = 2.0 * turn.imag()[axis];
-        let low = now - 2.0 * (range.low[axis] / 2.0).sin().min(animated[axis]);
-        let high = 2.0 * (range.high[axis] / 2.0).sin().max(animated[axis]) - now;
+        let low = now - 2.0 * range.half_sines[0][axis].min(animated[axis]);
+        let high = 2.0 * range.half_sines[1][axis].max(animated[axis]) - now;
         if range.high[axis] - range.low[axis] < 2.0 * PI && low.min(high) < travel {
             let unit = Vec3::ith(axis, 1.0);
             let gradient = world * range.in_child * (unit * turn.w + unit.cross(&turn.imag()));

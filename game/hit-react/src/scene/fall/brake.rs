@@ -74,10 +74,28 @@ fn obstacles(ctx: &FallContext) -> Vec<Obstacle> {
     obstacles.collect()
 }
 
+fn is_mesh(collider: &Collider) -> bool {
+    matches!(
+        collider.shape(),
+        ColliderShape::Trimesh(_) | ColliderShape::Heightfield(_)
+    )
+}
+
 /// A mesh has no inside to push a limb back out of, so a thin limb is stopped at its surface.
 fn stop_at_meshes(ctx: &mut FallContext, floor: &Floor) {
     let (body, dt) = (ctx.body, ctx.step.physics);
     let dent = DENT * body.skeleton.size;
+    let speeds = body
+        .rigid_bodies()
+        .map(|(_, handle)| ctx.graph[handle].lin_vel().norm());
+    let range = body.skeleton.reach + 2.0 * dt * speeds.fold(0.0, f32::max);
+    let mut has_mesh = false;
+    query::nearby(ctx.graph, ctx.pelvis, Vec3::repeat(range), |collider| {
+        has_mesh |= is_mesh(collider)
+    });
+    if !has_mesh {
+        return;
+    }
     for (limb, handle) in body.rigid_bodies() {
         let (graph, own) = (&*ctx.graph, ctx.graph[handle].lin_vel());
         let motion = (own - floor.velocity_at(ctx.pelvis)) * dt;
@@ -85,10 +103,7 @@ fn stop_at_meshes(ctx: &mut FallContext, floor: &Floor) {
             continue;
         }
         let is_mesh = |collider: &Collider| {
-            matches!(
-                collider.shape(),
-                ColliderShape::Trimesh(_) | ColliderShape::Heightfield(_)
-            ) && floor::bears(graph, ctx.cache, body, collider)
+            is_mesh(collider) && floor::bears(graph, ctx.cache, body, collider)
         };
         let bone = pose_of(graph, handle) * limb.body_offset.inverse();
         if let Some(touch) = query::sweep_solid(graph, &limb.solid, &bone, motion, &is_mesh) {
