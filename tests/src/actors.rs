@@ -37,7 +37,7 @@ pub struct Pair {
 }
 
 impl Stage {
-    /// An instance of the robot that stands where it is put, and falls only on request.
+    /// An instance of the robot that stands where it is put, falls only on request, and gets up by its clips.
     pub fn robot(&mut self, position: Vec3, gait: Gait) -> Handle<Node> {
         let robot = self.instance("data/prefabs/robot.rgs", position);
         assert!(
@@ -56,7 +56,10 @@ impl Stage {
         self.graph_mut()[robot]
             .as_rigid_body_mut()
             .set_body_type(RigidBodyType::KinematicPositionBased);
-        self.script::<HitReact>(robot).knock_down.strength = None;
+        let knock_down = &mut self.script::<HitReact>(robot).knock_down;
+        knock_down.strength = None;
+        knock_down.face_up_clip = "get_up_from_back".into();
+        knock_down.face_down_clip = "get_up_from_front".into();
         let machine = self.named(robot, "Gaits");
         let machine = self
             .graph_mut()
@@ -241,7 +244,9 @@ impl Stage {
             );
         }
         self.script::<HitReact>(character).get_up();
-        self.until(4.0, |stage| stage.posture(character) == Posture::Standing);
+        self.until(4.5 * size.sqrt().max(1.0), |stage| {
+            stage.posture(character) == Posture::Standing
+        });
         crate::assert_in!(
             self.drawn(character).translation.y,
             -0.1 * size..0.1 * size,

@@ -23,6 +23,8 @@ pub use stage::Stage;
 mod manuals {
     #[doc = include_str!("../../docs/hit-react.md")]
     struct HitReact;
+    #[doc = include_str!("../../docs/hit-react-bodies.md")]
+    struct HitReactBodies;
     #[doc = include_str!("../../docs/hit-react-recipes.md")]
     struct HitReactRecipes;
     #[doc = include_str!("../../docs/whalium.md")]

@@ -77,6 +77,13 @@ pub struct Flags {
     height: Option<f32>,
 }
 
+impl Flags {
+    /// When the last hit lands, in seconds.
+    pub fn last_hit(&self) -> f32 {
+        self.count.saturating_sub(1) as f32 * self.every
+    }
+}
+
 impl fmt::Display for Flags {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let side = format!("{:?}", self.from).to_lowercase();

@@ -1,4 +1,4 @@
-//! Physical hit reactions for any ragdolled Fyrox character: it flinches, flops, falls and gets up
+//! Physical hit reactions for any ragdolled Fyrox character: it flinches, staggers, falls and gets up
 //! while its animation keeps playing.
 //!
 //! Call [`register`] from your plugin, put the [`HitReact`] script on a character that has a

@@ -41,10 +41,12 @@ mod props {
 mod check;
 mod design;
 mod fallen;
+mod film;
 mod formats;
 mod golden;
 mod in_play;
 mod inspector;
+mod living;
 mod release_0_1;
 mod shots;
 mod soak;

@@ -101,7 +101,7 @@ fn listing(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
 }
 
 #[test]
-fn a_hit_from_each_side_moves_the_head_away_spares_the_legs_and_writes_nothing() {
+fn a_hit_from_each_side_moves_the_head_away_spares_the_feet_and_writes_nothing() {
     let folder = folder_with("my robôt.gltf", |_, _| {});
     let before = listing(folder.path());
     for (side, away) in [
@@ -124,9 +124,10 @@ fn a_hit_from_each_side_moves_the_head_away_spares_the_legs_and_writes_nothing()
             "{side}"
         );
         assert_in!(
-            peak(&rows, |row| (row.bone.contains("thigh")
-                || row.bone.contains("foot"))
-            .then_some(row.degrees)),
+            peak(&rows, |row| row
+                .bone
+                .contains("foot")
+                .then_some(row.degrees.max(row.offset.norm() * 10.0))),
             0.0..0.01
         );
         assert_in!(

@@ -10,6 +10,7 @@ use crate::{
 };
 use fyrox::{core::pool::Handle, scene::Scene};
 use game::{Pearls, project};
+use hit_react::HitReact;
 use knockabout_support::scene::space::{Quat, Vec3};
 use strum::IntoEnumIterator;
 
@@ -42,7 +43,9 @@ pub fn yard(art: &Art) -> Result<Scene> {
         Some("Player"),
         [0.0, 0.0, -4.0],
     )?;
-    site.robot("Robot", &[[2.5, 6.0], [-1.5, 6.0]])?;
+    let robot = site.robot("Robot", &[[2.5, 6.0], [-1.5, 6.0]])?;
+    let shove = art.resources.request("data/profiles/shove.hitreact");
+    site.script::<HitReact>(robot).impacts.profile = Some(shove);
     for (prop, name, [x, z]) in [
         (Prop::LightCrate, "Light crate", [-0.7, 0.3]),
         (Prop::MediumCrate, "Medium crate", [-4.5, 0.5]),

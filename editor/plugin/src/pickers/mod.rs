@@ -20,7 +20,7 @@ use fyrox_ui::inspector::{
     },
 };
 use fyrox_ui::message::{MessageDirection, UiMessage};
-use hit_react::{HitReact, Limit, Muscle, Profile};
+use hit_react::{GetUpStyle, HitReact, Limit, Muscle, Profile};
 use std::{any::TypeId, sync::Arc};
 
 /// A field of one of our types. Its tooltip tells it from a namesake in a game's own.
@@ -59,6 +59,12 @@ fn editors(kind: Kind) -> Arc<PropertyEditorDefinitionContainer> {
     editors.insert(InspectablePropertyEditorDefinition::<Limit>::new());
     editors.insert(in_one_step(
         EnumPropertyEditorDefinition::<f32>::new_optional(),
+    ));
+    editors.insert(in_one_step(
+        EnumPropertyEditorDefinition::<u32>::new_optional(),
+    ));
+    editors.insert(in_one_step(
+        EnumPropertyEditorDefinition::<GetUpStyle>::new(),
     ));
     Arc::new(editors)
 }

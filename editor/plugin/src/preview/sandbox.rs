@@ -23,10 +23,10 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType},
     },
 };
-use hit_react::{Hit, HitReact, Impulse, RayHit, Refusal, Role};
+use hit_react::{Hit, HitReact, Impulse, Posture, RayHit, Refusal, Role};
 use knockabout_support::scene::{
     clips,
-    space::{self, Frame, Quat, Vec3, pose_of_matrix},
+    space::{self, Frame, Place, Quat, Vec3, pose_of_matrix},
 };
 
 struct Actor {
@@ -36,6 +36,21 @@ struct Actor {
     tint: Tint,
     /// Where it stands.
     place: Vec3,
+    /// Its script's node and those above it, as they began. One of them is its root.
+    home: Vec<(Handle<Node>, Place)>,
+}
+
+impl Actor {
+    /// One stagger or fall after another would take it out of the picture.
+    fn return_if_idle(&self, graph: &mut Graph) {
+        let script = graph.try_get_script_of::<HitReact>(self.script);
+        if script.is_ok_and(|script| script.posture() == Posture::Standing && !script.is_reacting())
+        {
+            self.home
+                .iter()
+                .for_each(|(node, place)| place.apply(&mut graph[*node]));
+        }
+    }
 }
 
 /// Where a blow lands: a bone, and a point that moves with it.
@@ -97,7 +112,10 @@ impl Sandbox {
                 .tint
                 .as_ref()
                 .map(|shader| Tint::new(shown, puppet, shader));
+            let above = space::lineage(graph, script).take_while(|&node| node != graph.get_root());
+            let home = above.map(|node| (node, Place::of(graph[node].local_transform())));
             Actor {
+                home: home.collect(),
                 script,
                 strings,
                 tint: tint.unwrap_or_default(),
@@ -228,6 +246,7 @@ impl Sandbox {
         let graph = &mut engine.scenes[self.scene].graph;
         let strike = |(actor, profile): (&Actor, &&str)| {
             let bone = actor.strings.get(aim.node).ok_or(Refusal::NotReady)?.0;
+            actor.return_if_idle(graph);
             let name = graph[bone].name_owned();
             let mut hit = Hit::new(*profile, &name).linear(Impulse::Velocity(velocity));
             if aim.local.norm() > 1e-4 {

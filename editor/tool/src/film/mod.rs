@@ -124,6 +124,12 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         let fix = "must end in .png, for a strip, or in .gif, for an animation";
         return Err(FileError::new(&options.output, fix).into());
     };
+    if options.seconds.is_none() && options.flags.last_hit() > LONGEST {
+        let fix = "lower them, or film only the start with --seconds";
+        return Err(
+            format!("--count and --every take longer than a film's {LONGEST} s; {fix}").into(),
+        );
+    }
     let mut trial = Trial::new(&options.flags, &options.profile)?;
     let floor = trial.add()?;
     trial.start()?;
@@ -160,7 +166,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         reel.strip(eyes, count.into(), &title)
             .write_to(&mut bytes, format)?;
     } else {
-        let mut gif = GifEncoder::new_with_speed(&mut bytes, 10);
+        let mut gif = GifEncoder::new_with_speed(&mut bytes, 30);
         gif.set_repeat(Repeat::Infinite)?;
         let delay = Delay::from_numer_denom_ms((INTERVAL * 1000.0).round() as u32, 1);
         for picture in reel.animation(eyes, INTERVAL) {

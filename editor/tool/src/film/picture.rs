@@ -9,7 +9,7 @@ use fyrox::{
     scene::node::Node,
 };
 use image::{Rgb, RgbImage, imageops};
-use knockabout_support::scene::space::{Quat, Vec3};
+use knockabout_support::scene::space::{Quat, Vec3, is_finite};
 
 /// Samples across a pixel.
 const SAMPLES: u32 = 2;
@@ -100,6 +100,8 @@ impl Lens {
             .for_each(|(colour, lit)| *colour *= lit);
         for face in triangles {
             let seen = face.map(|at| project(corners[at].position));
+            let [a, b, c] = face.map(|at| corners[at].position);
+            let facet = (b - a).cross(&(c - a)).normalize();
             let colour = paint(corners[face[0]].bone);
             fill(seen, size, |sample, weights| {
                 let depth = weights.dot(&Vec3::from(seen.map(|corner| corner.z)));
@@ -107,6 +109,8 @@ impl Lens {
                     let normal: Vec3 = (0..3)
                         .map(|at| corners[face[at]].normal * weights[at])
                         .sum();
+                    // A mesh may have no normals.
+                    let normal = if is_finite(&normal) { normal } else { facet };
                     let light =
                         0.35 + 0.4 * normal.dot(&sun).max(0.0) + 0.35 * normal.dot(&eye).abs();
                     (depths[sample], colours[sample]) = (depth, colour * light);

@@ -15,7 +15,7 @@ pub enum Outcome {
     },
     /// It pushed limbs that were already simulating, or a character that is down.
     Pushed,
-    /// It was strong enough to knock the character down.
+    /// It was strong enough to knock the character down at once.
     KnockedDown,
     /// It was given to [`HitReact::kill`](crate::HitReact::kill), and the character was alive.
     Killed,

@@ -9,6 +9,8 @@ use knockabout_support::scene::space::{Pose, Quat, Vec3, blend, point, renormali
 
 /// No knee or elbow folds by more than this, in radians.
 const TIGHTEST: f32 = 2.65;
+/// The share of a chain's length over which its reach may be eased.
+const SOFT_ZONE: f32 = 0.08;
 
 /// The shortest turn from one direction to another. None, if either has no length.
 pub fn arc(from: Vec3, to: Vec3) -> Quat {
@@ -172,6 +174,15 @@ impl<'a> Posing<'a> {
             self.turn(chain.lower, Quat::from_scaled_axis(axis * (bend - now)));
             self.turn(chain.upper, arc(self.tip(chain) - top, target - top));
         }
+    }
+
+    /// A knee or an elbow snaps straight as its target goes out of reach. With a `softness` of 1, this
+    /// target only ever comes near to that.
+    pub fn short_of(&self, chain: &Chain, target: Vec3, softness: f32) -> Vec3 {
+        let (way, zone) = (target - self.joint(chain.upper), SOFT_ZONE * chain.length());
+        let beyond = (way.norm() - chain.length() + zone).max(0.0);
+        let kept = 0.85 * zone * (1.0 - (-beyond / (0.85 * zone)).exp());
+        target - way.cap_magnitude((beyond - kept) * softness)
     }
 
     /// Poses a chain afresh, with its tip towards `target` and its knee or elbow towards `pole`.

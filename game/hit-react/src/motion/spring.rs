@@ -1,6 +1,7 @@
 //! A damped spring that is stepped exactly, so that it moves alike at any tick rate.
 
-use knockabout_support::prelude::*;
+use fyrox::core::visitor::prelude::*;
+use knockabout_support::scene::space::Vec3;
 use std::f32::consts::TAU;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]

@@ -64,7 +64,8 @@ pub enum RootMotion {
 #[visit(optional)]
 #[non_exhaustive]
 pub struct KnockDown {
-    /// A hit of this many newton seconds knocks it down. None falls only on request.
+    /// A hit of this many newton seconds knocks it down. With None it falls only on request, or when it
+    /// loses its balance.
     #[reflect(min_value = 0.0)]
     pub strength: Option<f32>,
     /// Stays down until your code calls get_up.

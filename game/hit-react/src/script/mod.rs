@@ -30,7 +30,7 @@ use fyrox::{
 };
 use knockabout_support::{prelude::*, workarounds::scripts};
 
-/// Makes a ragdolled character flinch, flop, fall and get up. Put it on the character's root.
+/// Makes a ragdolled character flinch, stagger, fall and get up. Put it on the character's root.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5d0c7c1e-6a54-4f0b-9a43-0b7f1f6d2c00")]
 #[visit(optional)]
@@ -72,7 +72,7 @@ pub struct HitReact {
     pub lod_observer: InheritableVariable<Handle<Node>>,
     /// Draws the limbs, coloured by weight, and the impulses.
     pub debug_draw: InheritableVariable<bool>,
-    /// How fast its flinches, get-ups and cooldowns run, for hit-stop. At 0 they wait. It slows
+    /// How fast its flinches, staggers, get-ups and cooldowns run, for hit-stop. At 0 they wait. It slows
     /// neither its clips nor a fall.
     #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
     pub time_scale: InheritableVariable<f32>,

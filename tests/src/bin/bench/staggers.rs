@@ -26,7 +26,10 @@ fn staggering() -> Result<Case, Failure> {
         let characters = robots::add(headless, scene, kind, places)?;
         let shoves = [7.0, -7.0].map(|speed| punch("shove", "chest", speed));
         Ok(Some(Arc::new(move |graph: &mut Graph, tick| {
-            let due = characters.iter().skip(tick % SHOVE_EVERY).step_by(SHOVE_EVERY);
+            let due = characters
+                .iter()
+                .skip(tick % SHOVE_EVERY)
+                .step_by(SHOVE_EVERY);
             for &character in due.filter(|_| tick > 0) {
                 let script = graph.try_get_script_of_mut::<HitReact>(character).unwrap();
                 let shove = &shoves[tick / SHOVE_EVERY % 2];

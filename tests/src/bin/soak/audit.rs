@@ -47,6 +47,7 @@ const MUST_HAPPEN: &[&str] = &[
     "room_loads",
     "saves_and_loads",
     "slow_physics",
+    "staggers",
     "throws",
     "tiny_steps",
     "travels",
@@ -121,6 +122,7 @@ impl Audit {
                 hit_react::EventKind::Started { .. } => "reactions",
                 hit_react::EventKind::KnockedDown => "knock_downs",
                 hit_react::EventKind::GotUp => "get_ups",
+                hit_react::EventKind::StaggerStarted => "staggers",
                 hit_react::EventKind::Struck {
                     outcome: Ok(Outcome::Killed),
                     ..

@@ -5,7 +5,7 @@ use crate::{
     yard::{EXTRA, MASSES, Yard, add_robot},
 };
 use fyrox::rand::{Rng, rngs::StdRng, seq::SliceRandom};
-use hit_react::{Falloff, Hit, HitReact, Impulse, Profile, Radial, Role};
+use hit_react::{Falloff, Hit, HitReact, Impulse, Pin, Profile, Radial, Role};
 use knockabout_support::documents::resource;
 use tests::{project::scratch_file, *};
 use whalium::{GloveIntent, Moveability, Pearl, PearlIntent, StreamedRoom, Whalium};
@@ -31,9 +31,10 @@ impl Mischief {
         }
         // Each with how often it happens in a minute.
         type Action = fn(&mut Mischief, &mut Yard, &mut Audit);
-        let actions: [(f64, Action); 11] = [
+        let actions: [(f64, Action); 12] = [
             (120.0, Self::hit),
             (30.0, Self::command_robot),
+            (6.0, Self::pin),
             (16.0, Self::kill_or_revive),
             (80.0, Self::grab),
             (120.0, Self::use_glove),
@@ -61,7 +62,9 @@ impl Mischief {
 
     fn hit(&mut self, yard: &mut Yard, audit: &mut Audit) {
         let robot = self.pick(&yard.robots);
-        let profile = self.pick(&["melee", "shot", "twitch", "bump", "flop", TUNED]);
+        let profile = self.pick(&[
+            "melee", "shot", "twitch", "bump", "flop", "shove", "wound", TUNED,
+        ]);
         let hit = Hit::new(profile, self.pick(&Role::all().collect::<Vec<_>>()));
         let near = yard.stage.position(robot) + Vec3::y() + self.vector(1.0);
         let hit = match self.random.gen_range(0..40) {
@@ -76,6 +79,7 @@ impl Mischief {
             16..22 => hit
                 .linear(Impulse::Velocity(self.vector(2.0)))
                 .bone_data("no_arms"),
+            _ if profile == "shove" => hit.linear(Impulse::Velocity(self.vector(9.0))),
             _ => hit.linear(Impulse::Velocity(self.vector(2.0))),
         };
         audit.note("hits_sent", (robot, &hit));
@@ -93,6 +97,25 @@ impl Mischief {
             _ if yard.robots[EXTRA..].contains(&robot) => {}
             _ => yard.stage.script::<Whalium>(robot).request_reset(),
         }
+    }
+
+    fn pin(&mut self, yard: &mut Yard, audit: &mut Audit) {
+        let (robot, role) = (
+            self.pick(&yard.robots),
+            self.pick(&[Role::HandL, Role::FootR, Role::Head]),
+        );
+        let near = yard.stage.position(robot) + Vec3::y() + self.vector(1.0);
+        let pin = match self.random.gen_range(0..4) {
+            0 => Some(Pin::to_point(role, near).max_force(self.pick(&[30.0, 900.0]))),
+            1 => Some(Pin::to_bone(role, Role::HandR)),
+            _ => None,
+        };
+        audit.note("pins", (robot, &pin));
+        let script = yard.stage.script::<HitReact>(robot);
+        drop(match pin {
+            Some(pin) => script.pin(&pin),
+            None => script.unpin(role),
+        });
     }
 
     fn kill_or_revive(&mut self, yard: &mut Yard, audit: &mut Audit) {

@@ -137,7 +137,7 @@ fn a_reset_stands_it_on_its_root_in_one_tick_from_any_state() {
             "{build:?} is animated after {state}"
         );
         stage.fell(one);
-        stage.until(1.5, |stage| stage.place_of(one, Role::Head).y < 0.6);
+        stage.until(1.5, |stage| stage.place_of(one, Role::Pelvis).y < 0.4);
         stage.until(8.0, |stage| stage.posture(one) == Posture::Standing);
     }
 }

@@ -76,6 +76,7 @@ fn time_scale_slows_a_get_up_and_at_zero_it_waits() {
     let mut stage = Stage::with_floor();
     let one = stage.character(Build::Person, Vec3::zeros());
     *stage.orders(one).time_scale = 0.0;
+    stage.orders(one).knock_down.get_up_style = hit_react::GetUpStyle::Blend;
     stage.fell(one);
     stage.run(7.0);
     assert_eq!(stage.posture(one), Posture::Down);
@@ -244,15 +245,18 @@ fn a_sleeping_corpse_lies_still_through_every_kind_of_slow_motion() {
 fn a_hit_stop_of_tiny_ticks_in_mid_fall_leaves_no_limb_faster() {
     for share in [1e-4, 1e-3, 5e-3] {
         for seconds in [0.1, 0.5, 0.7, 0.85] {
-            let mut stage = Stage::with_floor();
-            let one = stage.character(Build::Person, Vec3::zeros());
-            stage.fell(one);
-            stage.run(seconds);
-            let before = stage.fastest_limb(one);
-            Clock::Ticks(share).run(&mut stage, 20, |_| {});
-            stage.tick();
-            let gain = stage.fastest_limb(one) - before;
-            assert_in!(gain, -before..1.0, "{share} after {seconds} s");
+            // Its muscles speed a limb up in any tick.
+            let [usual, stopped] = [0, 20].map(|ticks| {
+                let mut stage = Stage::with_floor();
+                let one = stage.character(Build::Person, Vec3::zeros());
+                stage.fell(one);
+                stage.run(seconds);
+                let before = stage.fastest_limb(one);
+                Clock::Ticks(share).run(&mut stage, ticks, |_| {});
+                stage.tick();
+                stage.fastest_limb(one).max(before)
+            });
+            assert_in!(stopped - usual, -usual..1.0, "{share} after {seconds} s");
         }
     }
 }

@@ -151,11 +151,12 @@ fn it_gets_up_with_the_clip_for_the_way_it_lies_and_never_pops() {
 }
 
 #[test]
-fn with_no_clip_it_blends_to_the_running_animation() {
-    assert_in!(
-        get_up(5.0, |script| script.knock_down.face_up_clip.clear()).1,
-        0.75..0.85
-    );
+fn with_no_clip_the_blend_style_goes_straight_to_the_running_animation() {
+    let blend = |script: &mut HitReact| {
+        script.knock_down.face_up_clip.clear();
+        script.knock_down.get_up_style = hit_react::GetUpStyle::Blend;
+    };
+    assert_in!(get_up(5.0, blend).1, 0.75..0.85);
 }
 
 #[test]

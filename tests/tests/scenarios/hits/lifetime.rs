@@ -194,7 +194,9 @@ fn bones_with_no_track_come_back_exactly_after_a_save_or_the_scripts_removal() {
     let before = census(&stage, pair.hit);
     bring_to(&mut stage, pair.hit, Moment::Flinching);
     stage.save_and_load();
-    stage.run(0.1);
+    stage.tick();
+    stage.until(1.0, |stage| !stage.reacting(pair.hit).is_reacting());
+    stage.tick();
     assert_in!(stage.worst(pair), 0.0..0.001);
     bring_to(&mut stage, pair.hit, Moment::Down);
     stage.graph_mut()[pair.hit].remove_script(0);

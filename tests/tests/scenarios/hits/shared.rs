@@ -63,7 +63,9 @@ fn it_flinches_as_a_character_with_that_ragdoll_does_at_any_heading_and_size() {
         }
         stage.run(0.3);
         for character in [shared, own] {
-            stage.hit(character, &punch("flop", "chest", 4.0)).unwrap();
+            stage
+                .hit(character, &punch("flop_v1", "chest", 4.0))
+                .unwrap();
         }
         let (mut apart, mut moved) = (0.0_f32, 0.0_f32);
         stage.watch(1.0, |stage| {

@@ -18,7 +18,7 @@ fn the_profile_table_in_the_manual_is_what_aimed_hits_do() {
         between(Role::LowerarmL, Role::HandL),
     ];
     let mut stale = Vec::new();
-    for profile in ["shot", "twitch", "melee", "bump", "flop"] {
+    for profile in ["shot", "twitch", "melee", "bump", "flop", "wound"] {
         let (mut cells, mut seconds) = (String::new(), 0.0_f32);
         for aim in aims {
             let found = hit_react::cast_ray(

@@ -5,7 +5,7 @@ use crate::{
     motion::posing::{Posing, ease},
     skeleton::{Build, Chain, LimbSet, Skeleton},
 };
-use knockabout_support::prelude::*;
+use knockabout_support::scene::space::{Quat, Vec3, flat};
 use std::f32::consts::{PI, TAU};
 
 /// A hand aims at where its shoulder will be after this many seconds, on a person.

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::skeleton::{LimbSet, Skeleton};
 use aims::Falling;
-use knockabout_support::prelude::*;
+use fyrox::core::visitor::prelude::*;
+use knockabout_support::scene::space::{Pose, Quat, Vec3};
 use muscles::Effort;
 
 /// Each is in seconds on a person. Its muscles take this long to answer the blow.
@@ -20,11 +21,11 @@ const STARTLE: f32 = 0.1;
 const LIMBS_FADE: (f32, f32) = (0.0, 0.8);
 const NECK_FADE: (f32, f32) = (0.3, 1.0);
 /// One that is still not at rest after this long on the ground gives up all the same.
-const STRUGGLE: f32 = 1.2;
+const STRUGGLE: f32 = 2.0;
 /// How long the tone of the dying or the distant lasts.
-const LAST_BREATH: f32 = 0.25;
+const LAST_BREATH: f32 = 0.2;
 /// A chest that is slower than this, in m/s on a person, has come to lie.
-const LYING: f32 = 0.7;
+const LYING: f32 = 0.6;
 /// With its chest between these heights it begins to flail, in metres on a person.
 const ALOFT: (f32, f32) = (1.9, 2.6);
 
@@ -108,11 +109,13 @@ impl Reflex {
             self.grounded_for + dt
         };
         let is_slow = plight.velocity.norm() < LYING * tempo && self.age > 0.5;
-        if aloft > 0.0 && !is_slow {
-            self.left = (self.left + 4.0 * dt).min(NECK_FADE.1);
-        } else if is_slow || self.grounded_for > STRUGGLE || self.left < NECK_FADE.1 {
-            self.left -= dt;
-        }
+        // It catches itself again whenever it slips, and so lets itself down gently.
+        let gain = if is_slow || self.grounded_for > STRUGGLE {
+            -dt
+        } else {
+            2.0 * dt
+        };
+        self.left = (self.left + gain).min(NECK_FADE.1);
         (self.awake).chase(f32::from(plight.mind == Mind::Awake), LAST_BREATH, dt);
     }
 

@@ -9,7 +9,7 @@ use crate::{
     role::Role,
     skeleton::{Limb, LimbSet, Skeleton},
 };
-use knockabout_support::{prelude::*, scene::space::rotation_vector};
+use knockabout_support::scene::space::{Pose, Quat, Vec3, rotation_vector};
 use std::f32::consts::TAU;
 
 const DAMPING: f32 = 0.65;

@@ -5,7 +5,7 @@ use crate::{
     motion::posing::{Posing, arc, ease},
     skeleton::{Chain, LimbSet},
 };
-use knockabout_support::prelude::*;
+use knockabout_support::scene::space::{Pose, Vec3, flat, pose};
 
 /// How far the trunk's shapes may sink, in metres on a person: when they lie flat, and on a corner,
 /// where flesh has none.
@@ -33,12 +33,17 @@ impl Ground<'_> {
 
     /// A straight knee would jump at the least change, so this takes hold as the weight does.
     fn reach(&self, posing: &mut Posing, tips: &[Pose]) {
-        for (chain, tip) in posing.skeleton.figure.chains().zip(tips) {
+        let figure = &posing.skeleton.figure;
+        for (index, (chain, tip)) in figure.chains().zip(tips).enumerate() {
+            let softness = self.weight * f32::from(index >= figure.legs.len());
             posing.partly(
                 chain,
                 (self.weight + 1.0 - self.firmness).min(1.0),
                 |posing| {
-                    posing.reach(chain, tip.translation.vector);
+                    posing.reach(
+                        chain,
+                        posing.short_of(chain, tip.translation.vector, softness),
+                    );
                     posing.orient_end(chain, tip.rotation);
                 },
             );
@@ -114,9 +119,15 @@ impl Ground<'_> {
             posing.shift(Vec3::y() * lift.max(lift * low * 0.7));
             self.reach(posing, tips);
         }
+    }
 
+    /// Raises whatever is still in the ground.
+    pub fn lift_out(&self, posing: &mut Posing) {
+        let skeleton = posing.skeleton;
+        let softness = SOFTNESS.1 * skeleton.size * self.weight;
         let mut others = skeleton.limbs[0].subtree.without(skeleton.trunk);
-        for (chain, tip) in skeleton.figure.chains().zip(tips) {
+        for chain in skeleton.figure.chains() {
+            let tip = pose(posing.tip(chain), posing.poses[chain.end].rotation);
             for _ in 0..2 {
                 let lever = posing.joint(chain.lower) - posing.joint(chain.upper);
                 raise(

@@ -4,7 +4,7 @@
 
 use super::key::{Key, Sketch, Trunk, about};
 use crate::skeleton::{Chain, Skeleton};
-use knockabout_support::prelude::*;
+use knockabout_support::scene::space::{self, Pose, Vec3};
 
 /// One person's limbs, by the part that each plays.
 pub struct Parts<'a> {
@@ -160,9 +160,9 @@ impl<'a> Parts<'a> {
         let spot = at(
             self.across(prop) + 0.3 * side * prop.length(),
             0.0,
-            0.03 * length,
+            -0.03 * length,
         );
-        let (fingers, elbow) = (at(0.8 * side, 0.0, 0.6), at(0.3 * side, 0.0, -1.0));
+        let (fingers, elbow) = (at(0.8 * side, 0.0, 0.6), |up: f32| at(0.3 * side, up, -1.0));
 
         let mut raised = sketch(0.1, 0.0, towards_hand(4.0, 16.0, trunk(-54.0, 28.0, 28.0)));
         raised.foot(
@@ -171,11 +171,11 @@ impl<'a> Parts<'a> {
             at(0.2 * lead.side, 1.0, 0.2),
         );
         raised
-            .plant_hand(prop, spot, fingers, elbow)
+            .plant_hand(prop, spot, fingers, elbow(-0.6))
             .free_hand(free, [-0.1, 0.05, 0.8]);
         let mut sitting = sketch(0.1, 0.0, towards_hand(10.0, 18.0, trunk(-2.0, 34.0, 5.0)));
         sitting
-            .plant_hand(prop, spot, fingers, elbow)
+            .plant_hand(prop, spot, fingers, elbow(0.0))
             .free_hand(free, [0.05, -0.2, 0.88]);
         let mut lifted = sketch(
             0.25,
@@ -183,7 +183,7 @@ impl<'a> Parts<'a> {
             towards_hand(26.0, 22.0, trunk(22.0, 36.0, -12.0)),
         );
         lifted
-            .plant_hand(prop, spot, fingers, elbow)
+            .plant_hand(prop, spot, fingers, elbow(0.9))
             .free_hand(free, [0.15, -0.3, 0.85]);
         let mut squat = sketch(0.45, 0.22, towards_hand(8.0, 5.0, trunk(46.0, 24.0, -28.0)));
         squat

@@ -6,7 +6,8 @@ use crate::{
     motion::posing::Posing,
     skeleton::{Chain, Skeleton},
 };
-use knockabout_support::{prelude::*, scene::space::pose};
+use fyrox::core::visitor::prelude::*;
+use knockabout_support::scene::space::{Place, Pose, Quat, Vec3, flat, pose};
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]

@@ -16,12 +16,10 @@ pub use terrain::Terrain;
 
 use super::posing::{Posing, ease};
 use crate::skeleton::{Chain, Skeleton};
+use fyrox::core::visitor::prelude::*;
 use ground::Ground;
 use key::Key;
-use knockabout_support::{
-    prelude::*,
-    scene::space::{blend, pose},
-};
+use knockabout_support::scene::space::{Place, Pose, Quat, Vec3, angle_between, blend, flat, pose};
 use spline::Span;
 use std::f32::consts::PI;
 
@@ -29,6 +27,9 @@ use std::f32::consts::PI;
 const LAST_STEP: f32 = 0.3;
 /// For this many seconds it may lie as deep in the ground as the fall left it.
 const UNSTICKING: f32 = 0.3;
+
+/// No shoulder or elbow turns faster than this, in rad/s.
+const FASTEST: f32 = 11.0;
 
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
@@ -42,6 +43,9 @@ pub struct Rise {
     /// How deep in that the fall left it, in metres.
     sunk: f32,
     time: f32,
+    /// The last pose's joints, and how long ago that was, in seconds.
+    shown: Vec<Quat>,
+    since: f32,
 }
 
 impl Rise {
@@ -75,6 +79,8 @@ impl Rise {
         });
         Self {
             sunk: depths.fold(0.0, f32::max),
+            shown: keys[0].joints.clone(),
+            since: 0.0,
             keys,
             lead: plan.lead.map(|lead| lead.0 as u32),
             lead_foot,
@@ -86,6 +92,7 @@ impl Rise {
     /// Whether it can go on with this skeleton, which may not be the one that it was saved with.
     pub fn fits(&self, skeleton: &Skeleton) -> bool {
         self.keys.len() >= 3
+            && self.shown.len() == skeleton.limbs.len()
             && self.lead.is_none_or(|lead| lead < 2)
             && self
                 .keys
@@ -99,7 +106,7 @@ impl Rise {
     }
 
     pub fn advance(&mut self, dt: f32) {
-        self.time += dt;
+        (self.time, self.since) = (self.time + dt, self.since + dt);
     }
 
     /// Takes the pose that it is to end in.
@@ -112,13 +119,13 @@ impl Rise {
         if let Some(lead) = self.lead {
             let tip = &mut standing.tips[lead as usize];
             // Its weight stays over that foot until the other one is down.
-            standing.pelvis += flat(self.lead_foot.position - standing.pelvis) * 0.15;
+            standing.pelvis += flat(self.lead_foot.position - standing.pelvis) * 0.3;
             *tip = self.lead_foot;
         }
     }
 
     /// Turns every joint of a pose, whose bones' lengths are kept.
-    pub fn pose(&self, posing: &mut Posing) {
+    pub fn pose(&mut self, posing: &mut Posing) {
         let (skeleton, last) = (posing.skeleton, self.keys.len() - 1);
         let next = self
             .keys
@@ -174,7 +181,7 @@ impl Rise {
                 tip.translation.vector += detour(chain, way, posing.frame(0), span.progress());
             } else if index >= skeleton.figure.legs.len() {
                 // Fingers and thumbs stick out as a hand turns over.
-                tip.translation.y += 0.025 * chain.length() * (PI * span.progress()).sin();
+                tip.translation.y += 0.018 * chain.length() * (PI * span.progress()).sin();
             }
         }
         let [before, after] = [1, 2].map(|at| f32::from(keys[at].is_low));
@@ -183,6 +190,19 @@ impl Rise {
             &tips,
             before + (after - before) * ease(0.0, 0.4, span.progress()),
         );
+        // A hand that passes close by its shoulder would whip its elbow round.
+        let most = FASTEST / skeleton.size.sqrt().min(1.0) * std::mem::take(&mut self.since);
+        for arm in &skeleton.figure.arms {
+            let hand = posing.poses[arm.end].rotation;
+            for limb in [arm.upper, arm.lower] {
+                let (before, now) = (self.shown[limb], posing.relative(limb));
+                let share = most / (angle_between(&before, &now) * firmness);
+                posing.set_relative(limb, blend(&before, &now, share.min(1.0)));
+                self.shown[limb] = posing.relative(limb);
+            }
+            posing.orient_end(arm, hand);
+        }
+        ground.lift_out(posing);
     }
 }
 

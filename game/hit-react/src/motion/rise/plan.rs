@@ -8,9 +8,8 @@ use crate::{
     motion::posing::{Posing, arc},
     skeleton::{Build, Skeleton},
 };
-use knockabout_support::{
-    prelude::*,
-    scene::space::{angle_between, blend, pose, rotation_vector, yaw_towards},
+use knockabout_support::scene::space::{
+    Pose, Quat, Vec3, angle_between, blend, flat, pose, rotation_vector, yaw_towards,
 };
 
 /// In seconds on a person: from the last key until it stands, and for a half turn on the floor.

@@ -1,7 +1,8 @@
 //! The ground about a character that is getting up: a plane, and the bumps on it.
 
 use crate::{motion::posing::arc, role::Role, skeleton::Limb};
-use knockabout_support::{prelude::*, scene::space::pose};
+use fyrox::core::visitor::prelude::*;
+use knockabout_support::scene::space::{Place, Pose, Quat, Vec3, flat, point, pose};
 
 /// Samples across the way that it faces, and along that.
 const COLUMNS: usize = 11;

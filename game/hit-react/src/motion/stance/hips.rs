@@ -9,7 +9,8 @@ use crate::{
     profile::Muscle,
     skeleton::Skeleton,
 };
-use knockabout_support::prelude::*;
+use fyrox::core::visitor::prelude::*;
+use knockabout_support::scene::space::{Quat, Vec3, flat};
 
 /// The pelvis's speed for each m/s of a push on the chest, on a person.
 const GIVE: f32 = 0.5;

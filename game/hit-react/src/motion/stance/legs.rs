@@ -4,7 +4,7 @@ use crate::{
     motion::posing::{Posing, ease},
     skeleton::{Chain, Skeleton},
 };
-use knockabout_support::{prelude::*, scene::space::pose};
+use knockabout_support::scene::space::{Pose, flat, point, pose};
 
 /// A leg is not straightened beyond this share of its length, unless the animation does so.
 const STRAIGHTEST: f32 = 0.985;
@@ -39,9 +39,13 @@ pub fn drop_needed(posing: &Posing, animated: &[Pose], feet: &[Pose], effort: f3
     drops.fold(0.0, f32::max)
 }
 
-pub fn plant(posing: &mut Posing, feet: &[Pose]) {
-    for (leg, foot) in posing.skeleton.figure.legs.iter().zip(feet) {
-        posing.reach(leg, foot.translation.vector);
+/// A foot that is `aloft`, from 0 to 1, need not quite get there.
+pub fn plant(posing: &mut Posing, feet: &[Pose], aloft: impl Fn(usize) -> f32) {
+    for (index, (leg, foot)) in posing.skeleton.figure.legs.iter().zip(feet).enumerate() {
+        posing.reach(
+            leg,
+            posing.short_of(leg, foot.translation.vector, aloft(index)),
+        );
         posing.orient_end(leg, foot.rotation);
     }
 }

@@ -14,8 +14,9 @@ use crate::{
     profile::Profile,
     skeleton::{LimbSet, Skeleton},
 };
+use fyrox::core::visitor::prelude::*;
 use hips::Hips;
-use knockabout_support::{prelude::*, scene::space::blend};
+use knockabout_support::scene::space::{self, Pose, Vec3, blend, flat};
 use notice::Notice;
 use pins::Pins;
 use stagger::{BRAKING, FIRST_STEP, GAIN, Ground, Momentum, Stagger, TOO_FAST};
@@ -240,12 +241,20 @@ impl Stance {
         self.pins.lean(posing, footing.dt);
         if stepped.is_some() || self.hips.is_active() || self.pins.has_points() {
             let feet = stepped.unwrap_or_else(|| self.kept_feet(posing, footing));
-            let effort = self.stagger.as_ref().map_or(0.0, Stagger::effort);
-            let needed = legs::drop_needed(posing, footing.animated, &feet, effort);
-            let stagger = self.stagger.as_mut();
-            let drop = stagger.map_or(needed, |stagger| stagger.sink(needed, footing.dt));
+            let needed =
+                |feet: &[Pose], effort| legs::drop_needed(posing, footing.animated, feet, effort);
+            let drop = match &mut self.stagger {
+                Some(stagger) => stagger.sink(
+                    needed(&stagger.footfalls(feet), stagger.effort()),
+                    footing.dt,
+                ),
+                None => needed(&feet, 0.0),
+            };
             posing.shift(-Vec3::y() * drop);
-            legs::plant(posing, &feet);
+            let stagger = self.stagger.as_ref();
+            legs::plant(posing, &feet, |leg| {
+                stagger.map_or(0.0, |stagger| stagger.aloft(leg))
+            });
         }
         if let Some(stagger) = &self.stagger {
             stagger.pose_hands(posing);

@@ -9,7 +9,8 @@ use crate::{
     role::Role,
     skeleton::{Chain, LimbSet},
 };
-use knockabout_support::prelude::*;
+use fyrox::core::visitor::prelude::*;
+use knockabout_support::scene::space::{Vec3, flat, point};
 
 /// In seconds: before it notices, for the hand to get there, and for it to go back.
 const DELAY: f32 = 0.12;

@@ -10,10 +10,8 @@ use crate::{
     },
     skeleton::{Chain, LimbSet, Skeleton},
 };
-use knockabout_support::{
-    prelude::*,
-    scene::space::{blend, rotation_vector},
-};
+use fyrox::core::visitor::prelude::*;
+use knockabout_support::scene::space::{Pose, Quat, Vec3, blend, rotation_vector};
 
 /// For each kilogram of the character, in N/m: a limb's muscles, and then the whole body's.
 const LIMB_STIFFNESS: f32 = 2.0;

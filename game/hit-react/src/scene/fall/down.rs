@@ -64,6 +64,7 @@ impl Down {
             guards: vec![RotationGuard::jointed(); body.tree.limbs.len()],
             holder: pose_of(graph, memory.nodes.holder),
             places: body.local_places(graph),
+            poses: body.poses(graph),
             ..Self::default()
         }
     }

@@ -8,7 +8,8 @@ use crate::{
     },
     skeleton::{Build, Chain, LimbSet, Skeleton},
 };
-use knockabout_support::prelude::*;
+use fyrox::core::visitor::prelude::*;
+use knockabout_support::scene::space::{Pose, Quat, Vec3, point};
 use std::f32::consts::{PI, TAU};
 
 /// How far the trunk leans at 1 m/s, and what a lost cause leans towards, in radians.
@@ -17,7 +18,7 @@ const TOPPLE: f32 = 2.0;
 /// The farthest that the hips turn towards the way that it goes, in radians.
 const TURN: f32 = 0.55;
 /// How far it crouches, as a share of a leg's length.
-const CROUCH: f32 = 0.06;
+const CROUCH: f32 = 0.07;
 /// How fast the arms circle, in hertz.
 const CIRCLING: f32 = 1.4;
 

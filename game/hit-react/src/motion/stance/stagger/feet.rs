@@ -10,10 +10,8 @@ use crate::{
     },
     skeleton::{Build, Chain, Skeleton},
 };
-use knockabout_support::{
-    prelude::*,
-    scene::space::{angle_between, blend, pose},
-};
+use fyrox::core::visitor::prelude::*;
+use knockabout_support::scene::space::{Place, Pose, Quat, Vec3, angle_between, blend, flat, pose};
 use std::f32::consts::PI;
 
 /// Each is in seconds on a person: before the first step, a hurried step, and an easy one.
@@ -371,6 +369,18 @@ impl Feet {
             }
         }
         from.pose()
+    }
+
+    pub fn aloft(&self, index: usize) -> f32 {
+        let foot = &self.feet[index];
+        ease(0.5, 0.25, (foot.progress - 0.5).abs()) * f32::from(foot.phase == Phase::Stepping)
+    }
+
+    /// How much of a foot's height it is about to lose, in metres, with its ankle at this `height`.
+    pub fn descent(&self, index: usize, height: f32) -> f32 {
+        let foot = &self.feet[index];
+        let share = ease(0.3, 0.75, foot.progress) * f32::from(foot.phase == Phase::Stepping);
+        (height - foot.aim.position.y).max(0.0) * share
     }
 
     /// A leg's ankle and foot as they are to be drawn.

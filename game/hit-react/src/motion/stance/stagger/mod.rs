@@ -13,7 +13,8 @@ use crate::{
 };
 use carriage::{Carriage, Plight};
 use feet::{Feet, Going};
-use knockabout_support::prelude::*;
+use fyrox::core::visitor::prelude::*;
+use knockabout_support::scene::space::{Pose, Vec3, point};
 
 /// Each is in seconds on a person: how long it keeps its feet under a push that is too hard, and how
 /// long it stays at a wall or an edge.
@@ -155,6 +156,19 @@ impl Stagger {
 
     pub fn pose_hands(&self, posing: &mut Posing) {
         self.carriage.brace(posing);
+    }
+
+    /// The feet as the legs must be ready to reach them: one that is coming down is down.
+    pub fn footfalls(&self, mut feet: [Pose; 4]) -> [Pose; 4] {
+        for (leg, foot) in feet.iter_mut().enumerate() {
+            foot.translation.y -= self.feet.descent(leg, foot.translation.y);
+        }
+        feet
+    }
+
+    /// From 0 for a foot that is down to 1 for one in mid-step.
+    pub fn aloft(&self, leg: usize) -> f32 {
+        self.feet.aloft(leg)
     }
 
     /// The hips sink at once as far as is `needed`, and take their time to rise.

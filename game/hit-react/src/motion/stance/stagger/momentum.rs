@@ -3,7 +3,8 @@
 //! The body is one point that its feet slow at a steady rate. How far it goes and whether it falls
 //! then depend on the push alone, whatever the stance, the rig or the tick rate.
 
-use knockabout_support::prelude::*;
+use fyrox::core::visitor::prelude::*;
+use knockabout_support::scene::space::{Vec3, flat};
 
 /// Each is in m/s on a person. A push of 1 m/s on the chest gives the body `GAIN`.
 pub const GAIN: f32 = 0.3;
