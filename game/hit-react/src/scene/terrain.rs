@@ -58,10 +58,20 @@ impl Terrain<'_> {
         })
     }
 
-    /// The first thing in the way of a body that stands at `from`, and goes `way`.
+    /// The first thing in the way of a body that stands at `from`, and goes `way`. Its trunk reaches
+    /// `standoff` metres that way.
     pub fn barrier(&self, from: Vec3, way: Vec3, standoff: f32) -> Option<Barrier> {
-        self.wall(from, way, standoff)
-            .or_else(|| self.end_of_ground(from, way))
+        let mut barrier = self
+            .wall(from, way, standoff)
+            .or_else(|| self.end_of_ground(from, way))?;
+        // It is to end in the stance that its clip has.
+        for leg in &self.body.skeleton.figure.legs {
+            let limb = &self.body.skeleton.limbs[leg.end];
+            let foot = limb.centre(&pose_of(self.graph, self.body.bone(leg.end)));
+            let ahead = (from - foot).dot(&barrier.normal) + 0.7 * limb.solid.radius;
+            barrier.margin = barrier.margin.max(ahead);
+        }
+        Some(barrier)
     }
 
     fn wall(&self, from: Vec3, way: Vec3, standoff: f32) -> Option<Barrier> {
@@ -79,6 +89,7 @@ impl Terrain<'_> {
             point: touch.point,
             normal: flat(touch.normal).normalize(),
             margin: standoff.max(STANDOFF * size),
+            brink: 0.0,
         })
     }
 
@@ -89,7 +100,7 @@ impl Terrain<'_> {
             let hold = self.foothold(*reached + step);
             hold.map(|hold| *reached = flat(*reached + step) + Vec3::y() * hold.height)
         };
-        if (0..3).all(|_| advance(&mut reached, step).is_some()) {
+        if (0..4).all(|_| advance(&mut reached, step).is_some()) {
             return None;
         }
         let is_drop = self.under(reached + step).is_none();
@@ -106,6 +117,7 @@ impl Terrain<'_> {
             point: reached,
             normal: -way,
             margin: if is_drop { 0.17 } else { 0.3 } * self.leg(),
+            brink: 0.08 * self.leg(),
         })
     }
 }

@@ -245,6 +245,7 @@ impl Stance {
                 |feet: &[Pose], effort| legs::drop_needed(posing, footing.animated, feet, effort);
             let drop = match &mut self.stagger {
                 Some(stagger) => stagger.sink(
+                    posing.skeleton,
                     needed(&stagger.footfalls(feet), stagger.effort()),
                     footing.dt,
                 ),

@@ -16,8 +16,9 @@ use knockabout_support::scene::space::{Vec3, flat, point};
 const DELAY: f32 = 0.12;
 const REACH_TIME: f32 = 0.3;
 const RETURN_TIME: f32 = 0.5;
-/// A wound farther from the shoulder than this many arms' lengths is out of reach.
-const FARTHEST: f32 = 1.6;
+/// A wound farther from the shoulder than this many arms' lengths is out of reach: on the upper body,
+/// and lower down, where bending over helps.
+const FARTHEST: (f32, f32) = (1.15, 1.6);
 /// How far the back curls round a wound, in radians.
 const CURL: f32 = 0.22;
 /// The farthest that the face turns to either side, and up or down, in radians.
@@ -151,10 +152,12 @@ impl Notice {
         };
         // Neither stretched out nor folded up, so a wound by one shoulder gets the other hand.
         let span = |arm: &Chain| (spot - posing.joint(arm.upper)).norm() / arm.length();
+        let is_high = skeleton.upper_body().contains(index);
+        let farthest = if is_high { FARTHEST.0 } else { FARTHEST.1 };
         let arms = skeleton.figure.arms.iter().zip(&mut self.clutches);
         let free = arms.filter(|(arm, slot)| {
             let is_hurt = skeleton.limbs[arm.upper].subtree.contains(index);
-            slot.is_none() && !is_hurt && !busy.contains(arm.upper) && span(arm) < FARTHEST
+            slot.is_none() && !is_hurt && !busy.contains(arm.upper) && span(arm) < farthest
         });
         let strain = |arm: &Chain| (span(arm) - 0.65).abs();
         if let Some((_, slot)) = free.min_by(|a, b| strain(a.0).total_cmp(&strain(b.0))) {
@@ -199,7 +202,11 @@ impl Notice {
             let pose = posing.poses[clutch.limb as usize];
             let (spot, normal) = (point(&pose, clutch.point), pose.rotation * clutch.normal);
             let chest = posing.frame(skeleton.chest().unwrap_or(0));
-            let pole = chest * Vec3::new(arm.side, -0.8, 0.0) + normal * 0.5;
+            // An arm that goes across the chest passes in front of it.
+            let across =
+                -arm.side * (chest.inverse() * (spot - posing.joint(arm.upper))).x / arm.length();
+            let pole =
+                chest * Vec3::new(arm.side, -0.8, 2.0 * ease(0.3, 0.8, across)) + normal * 0.5;
             let elbow = posing.joint(arm.upper) + pole.normalize() * arm.lengths[0];
             let along = spot - elbow - normal * (spot - elbow).dot(&normal);
             let fingers = along.try_normalize(1e-6).unwrap_or(chest * -Vec3::y());

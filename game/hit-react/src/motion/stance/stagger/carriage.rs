@@ -28,6 +28,8 @@ pub struct Plight<'a> {
     pub velocity: Vec3,
     /// Across that, towards the first leg's lane.
     pub lane: Vec3,
+    /// Whether its clip still places its feet.
+    pub is_running: bool,
     pub grade: f32,
     pub is_falling: bool,
     /// The limbs that are to be left as they are.
@@ -67,7 +69,7 @@ impl Carriage {
     }
 
     pub fn effort(&self) -> f32 {
-        self.effort.value.norm().min(1.0)
+        (self.crouch.value.y / CROUCH).clamp(0.0, 1.0)
     }
 
     /// The hips' turn from the animation's.
@@ -101,7 +103,8 @@ impl Carriage {
             // It is still going over as the ragdoll takes it.
             true => (TOPPLE, 0.5, 0.55),
             false => {
-                let crouch = CROUCH + 0.2 * (-plight.grade).clamp(0.0, 0.6);
+                let crouch = (CROUCH + 0.2 * (-plight.grade).clamp(0.0, 0.6))
+                    * f32::from(!plight.is_running);
                 (LEAN * speed * (1.0 - 0.6 * backwards), crouch * effort, 1.7)
             }
         };

@@ -31,7 +31,7 @@ const SHORTEST: f32 = 0.1;
 const LOWEST: f32 = 0.06;
 const HIGHEST: f32 = 0.12;
 /// The farthest that a running foot is taken from its clip.
-const GREATEST_WARP: f32 = 0.35;
+const GREATEST_WARP: f32 = 0.25;
 
 /// Longer than any stagger, in seconds.
 const FOR_EVER: f32 = 100.0;

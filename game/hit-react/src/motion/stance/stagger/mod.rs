@@ -136,6 +136,7 @@ impl Stagger {
             velocity: self.momentum.velocity / tempo,
             lane: self.feet.lane,
             is_falling: self.falls_in.is_some(),
+            is_running: self.is_running,
             grade: self.momentum.grade,
             still,
             barrier: self.barrier.as_ref(),
@@ -145,7 +146,7 @@ impl Stagger {
         std::array::from_fn(|leg| self.feet.foot(&going, leg.min(last)))
     }
 
-    /// From 0 to 1.
+    /// How much it keeps its knees bent, from 0 to 1.
     pub fn effort(&self) -> f32 {
         self.carriage.effort()
     }
@@ -172,7 +173,13 @@ impl Stagger {
     }
 
     /// The hips sink at once as far as is `needed`, and take their time to rise.
-    pub fn sink(&mut self, needed: f32, dt: f32) -> f32 {
+    pub fn sink(&mut self, skeleton: &Skeleton, needed: f32, dt: f32) -> f32 {
+        // A runner's foot may as well leave the ground early.
+        let needed = needed.min(if self.is_running {
+            0.04 * skeleton.size
+        } else {
+            needed
+        });
         let rate = if self.falls_in.is_some() {
             0.0
         } else {

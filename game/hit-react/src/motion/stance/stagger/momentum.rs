@@ -43,8 +43,9 @@ pub struct Barrier {
     pub point: Vec3,
     /// Level, towards the character.
     pub normal: Vec3,
-    /// How near the middle of the body may come, in metres.
+    /// How near the middle of the body is meant to come, and how near it can, in metres.
     pub margin: f32,
+    pub brink: f32,
 }
 
 impl Barrier {
@@ -117,7 +118,8 @@ impl Momentum {
     fn meet(&mut self, barrier: &Barrier, at: Vec3, tempo: f32, dt: f32) -> bool {
         let (gap, normal) = (barrier.distance(at) - barrier.margin, barrier.normal);
         let is_edge = barrier.kind == BarrierKind::Edge;
-        if is_edge && gap <= 0.0 && -self.drift.dot(&normal) > TOPPLES * tempo {
+        let has_room = barrier.distance(at) > barrier.brink;
+        if is_edge && !has_room && -self.drift.dot(&normal) > TOPPLES * tempo {
             return true;
         }
         let most = if is_edge { AT_EDGE } else { AT_WALL };
@@ -125,7 +127,7 @@ impl Momentum {
         let allowed = (if is_edge { 1.0 } else { 2.0 } * most * gap.max(0.0)).sqrt();
         for velocity in [&mut self.velocity, &mut self.drift] {
             let excess = (-velocity.dot(&normal) - allowed).max(0.0);
-            let is_gradual = is_edge && gap > 0.0;
+            let is_gradual = is_edge && has_room;
             *velocity += normal
                 * if is_gradual {
                     excess.min(most * dt)
