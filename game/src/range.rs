@@ -105,13 +105,11 @@ impl Range {
             (KeyCode::KeyB, ..) => {
                 let seen = query::line(graph, from, from + way * SIGHT, &|c| c.parent() != player);
                 if let Some(met) = seen {
-                    let push = Radial::new(
-                        met.touch.point,
-                        7.0,
-                        Impulse::Velocity(9.0),
-                        Falloff::Linear,
-                    );
+                    let (centre, radius) = (met.touch.point, 7.0);
+                    let push = Radial::new(centre, radius, Impulse::Velocity(9.0), Falloff::Linear);
                     hit_react::blast(graph, &Hit::new("flop", Role::Spine).radial(push));
+                    let blast = whalium::Blast::new(centre, radius, 300.0).max_speed(12.0);
+                    whalium::blast(graph, &blast.by(player));
                 }
             }
             (KeyCode::KeyX, _, Some((robot, limb))) => {

@@ -3,6 +3,7 @@
 
 pub mod actors;
 pub mod cast;
+pub mod mechanisms;
 pub mod project;
 pub mod props;
 pub mod skeletons;

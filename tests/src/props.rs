@@ -165,8 +165,13 @@ impl Stage {
         self.graph_mut()[wearer.glove].set_rotation(Quat::face_towards(&direction, &up));
     }
 
+    /// Points the glove at a place in the world.
+    pub fn look_at(&mut self, wearer: Wearer, place: Vec3) {
+        self.point(wearer, place - self.position(wearer.glove));
+    }
+
     pub fn aim_at(&mut self, wearer: Wearer, prop: Prop) {
-        self.point(wearer, self.position(prop) - self.position(wearer.glove));
+        self.look_at(wearer, self.position(prop));
     }
 
     pub fn holds(&mut self, wearer: Wearer, prop: Prop) -> bool {

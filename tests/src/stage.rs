@@ -29,7 +29,7 @@ use knockabout_support::{
     documents::atomic, headless::Headless, scene::space::Frame, workarounds::scripts,
 };
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use whalium::WhaliumEvent;
+use whalium::{GloveEvent, ImpactEvent, PearlEvent, WhaliumEvent};
 
 /// The engine's log belongs to the whole process, so stages take turns.
 static TURN: Mutex<()> = Mutex::new(());
@@ -43,14 +43,26 @@ struct Recorder {
     #[reflect(hidden)]
     #[visit(skip)]
     props: Vec<WhaliumEvent>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    others: OtherEvents,
+}
+
+/// Whalium's events, besides those of props and rooms.
+#[derive(Clone, Debug, Default)]
+pub struct OtherEvents {
+    pub impacts: Vec<ImpactEvent>,
+    pub gloves: Vec<GloveEvent>,
+    pub pearls: Vec<PearlEvent>,
 }
 
 impl ScriptTrait for Recorder {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher
-            .subscribe_to::<HitReactEvent>(ctx.handle);
-        ctx.message_dispatcher
-            .subscribe_to::<WhaliumEvent>(ctx.handle);
+        scripts::stay_subscribed::<HitReactEvent>(ctx);
+        scripts::stay_subscribed::<WhaliumEvent>(ctx);
+        scripts::stay_subscribed::<ImpactEvent>(ctx);
+        scripts::stay_subscribed::<GloveEvent>(ctx);
+        scripts::stay_subscribed::<PearlEvent>(ctx);
         Ok(())
     }
 
@@ -62,6 +74,15 @@ impl ScriptTrait for Recorder {
         self.hits
             .extend(message.downcast_ref::<HitReactEvent>().cloned());
         self.props.extend(message.downcast_ref::<WhaliumEvent>());
+        self.others
+            .impacts
+            .extend(message.downcast_ref::<ImpactEvent>());
+        self.others
+            .gloves
+            .extend(message.downcast_ref::<GloveEvent>());
+        self.others
+            .pearls
+            .extend(message.downcast_ref::<PearlEvent>());
         Ok(())
     }
 }
@@ -285,6 +306,11 @@ impl Stage {
 
     pub fn all_prop_events(&mut self) -> Vec<WhaliumEvent> {
         std::mem::take(&mut self.script::<Recorder>(self.recorder).props)
+    }
+
+    /// Those since the last call.
+    pub fn other_events(&mut self) -> OtherEvents {
+        std::mem::take(&mut self.script::<Recorder>(self.recorder).others)
     }
 
     /// One part's events since the last call.

@@ -133,6 +133,9 @@ pub fn register_property_editors(
         registry
             .choice::<Mass>()
             .choice::<Moveability>()
+            .choice::<HeldPose>()
+            .choice::<GrabAt>()
+            .choice::<OnTeleport>()
             .choice::<ZoneShape>()
             .choice::<PearlKind>()
             .choice::<Falloff>();

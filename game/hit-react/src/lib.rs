@@ -49,8 +49,8 @@ mod profile;
 mod role;
 pub mod shipped;
 
-pub use event::{EventKind, HitReactEvent};
-pub use hit::{Falloff, Hit, Impulse, Outcome, Radial, Refusal};
+pub use event::{EventKind, EventKind as HitEventKind, HitReactEvent};
+pub use hit::{Falloff, Falloff as HitFalloff, Hit, Impulse, Outcome, Radial, Refusal};
 pub use knockabout_support::{Document, FileError, Problem, scene::grip};
 pub use profile::{
     BoneData, BoneLimit, BoneMuscle, BoneOverride, Constraints, Curve, CurveKey, Limit,

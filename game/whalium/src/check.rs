@@ -1,6 +1,9 @@
 //! What the scripts would report of a set-up, without running it. The editor and the tool ask this.
 
 use crate::{
+    director,
+    glove::Glove,
+    pearl::Pearl,
     prop::Whalium,
     props::Prop,
     resets::{Zones, respawn},
@@ -9,6 +12,12 @@ use crate::{
 };
 use fyrox::fxhash::FxHashMap;
 use knockabout_support::prelude::*;
+
+fn doubled<T: ScriptTrait>(node: &Node, name: &str) -> Option<String> {
+    node.try_get_scripts::<T>()
+        .nth(1)
+        .map(|_| director::doubled(name))
+}
 
 /// Each mistake among `nodes`, with the node of its script. Numbers out of range are left to their fields.
 pub fn mistakes(
@@ -36,6 +45,10 @@ pub fn mistakes(
                 Err(fault) => note(Some(fault)),
             }
         }
+        note(doubled::<Glove>(node, "Glove"));
+        note(doubled::<Pearl>(node, "Pearl"));
+        note(doubled::<ResetZone>(node, "ResetZone"));
+        note(doubled::<StreamedRoom>(node, "StreamedRoom"));
         for room in node.try_get_scripts::<StreamedRoom>() {
             note(room.prefab_path(resources).err());
         }

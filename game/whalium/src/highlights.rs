@@ -41,7 +41,7 @@ impl Highlights {
     }
 
     /// Call last in a tick.
-    pub fn announce(&mut self, graph: &mut Graph, props: &mut Props) {
+    pub fn announce(&mut self, graph: &mut Graph, props: &Props) {
         self.0.retain(|&id, entry| {
             entry.announce(graph, props, id);
             entry.announced != Status::default()
@@ -49,7 +49,7 @@ impl Highlights {
     }
 
     /// Ends what was open for a prop that has gone between two ticks.
-    pub fn close(&mut self, graph: &mut Graph, props: &mut Props, id: PropId) {
+    pub fn close(&mut self, graph: &mut Graph, props: &Props, id: PropId) {
         if let Some(mut entry) = self.0.shift_remove(&id) {
             entry.announce(graph, props, id);
         }
@@ -57,7 +57,7 @@ impl Highlights {
 }
 
 impl Entry {
-    fn announce(&mut self, graph: &mut Graph, props: &mut Props, part: PropId) {
+    fn announce(&mut self, graph: &mut Graph, props: &Props, part: PropId) {
         let now = std::mem::take(&mut self.gathered);
         let before = std::mem::replace(&mut self.announced, now);
         if now == before {
@@ -78,8 +78,6 @@ impl Entry {
             _ => None,
         };
         let (node, kinds) = (self.node, influence.into_iter().chain(highlight));
-        props
-            .events
-            .extend(kinds.map(|kind| WhaliumEvent { node, part, kind }));
+        kinds.for_each(|kind| props.send(WhaliumEvent { node, part, kind }));
     }
 }

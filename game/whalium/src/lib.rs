@@ -20,7 +20,8 @@
 //! ```
 //!
 //! A [`Pearl`] is steered in the same way. A [`ResetZone`] sends props home, a [`StreamedRoom`] loads
-//! a prefab as the player comes near, and [`WhaliumEvent`] tells other scripts what happened. The
+//! a prefab as the player comes near, and [`blast`] scatters props. [`WhaliumEvent`],
+//! [`ImpactEvent`], [`GloveEvent`] and [`PearlEvent`] tell other scripts what happened. The
 //! `throw` example is a whole program that runs with no window.
 
 // Each paragraph of this list is a layer, and imports point down it. A test holds them to that.
@@ -30,6 +31,7 @@ mod director;
 
 mod outline;
 
+mod blast;
 mod glove;
 mod pearl;
 mod streaming;
@@ -42,18 +44,25 @@ mod room;
 mod zone;
 
 mod event;
+mod falloff;
 mod project;
 
 mod prop;
 
-pub use event::{EventKind, RoomEvent, WhaliumEvent};
-pub use glove::{Glove, GloveIntent, HoldSettings, ThrowSettings};
+pub use blast::Blast;
+pub use director::blast;
+pub use event::{
+    EventKind, EventKind as PropEventKind, GloveEvent, ImpactEvent, PearlEvent, PearlEventKind,
+    PullFailure, RoomEvent, WhaliumEvent,
+};
+pub use falloff::{Falloff, Falloff as ForceFalloff};
+pub use glove::{Glove, GloveIntent, GrabAt, HoldSettings, Landing, OnTeleport, ThrowSettings};
 pub use knockabout_support::{Document, FileError, Problem};
 #[doc(hidden)]
 pub use outline::OutlinePreview;
-pub use pearl::{Falloff, Pearl, PearlIntent, PearlKind, PearlState};
+pub use pearl::{Pearl, PearlIntent, PearlKind, PearlState};
 pub use project::ProjectSettings;
-pub use prop::{Highlight, Influence, Mass, Moveability, Outline, ResetCause, Whalium};
+pub use prop::{HeldPose, Highlight, Influence, Mass, Moveability, Outline, ResetCause, Whalium};
 pub use room::StreamedRoom;
 pub use zone::{ResetZone, ZoneShape};
 

@@ -85,6 +85,13 @@ impl ProjectSettings {
         1 << self.holder_group
     }
 
+    /// The four bits below the holder's that are not otherwise ours. They tell wearers apart.
+    pub(crate) fn wearer_bits(&self) -> [u32; 4] {
+        let below = (1..32).map(|steps| self.holder_bit().rotate_right(steps));
+        let mut free = below.filter(|&bit| bit != self.character_bit());
+        std::array::from_fn(|_| free.next().unwrap_or_default())
+    }
+
     /// Every character, with a glove or without.
     pub(crate) fn character_bits(&self) -> u32 {
         self.character_bit() | self.holder_bit()

@@ -1,7 +1,9 @@
 //! A room that is loaded while the player is near.
 
+use crate::prop::Whalium;
 use fyrox::{
     core::futures::executor::block_on,
+    fxhash::FxHashSet,
     resource::model::{Model, ModelResourceExtension},
 };
 use knockabout_support::{documents::resource, prelude::*};
@@ -130,10 +132,18 @@ impl StreamedRoom {
         self.is_loaded().then(|| std::mem::take(&mut self.instance))
     }
 
-    pub(crate) fn note_departed(&mut self, graph: &Graph, travellers: &[Handle<Node>]) {
-        let originals = travellers
+    /// Remembers those of the `travellers` that came with the room's own prefab.
+    pub(crate) fn note_departed(
+        &mut self,
+        graph: &Graph,
+        prefab: Option<Resource<Model>>,
+        travellers: &[Handle<Node>],
+    ) {
+        let natives = travellers
             .iter()
-            .map(|&node| graph[node].original_handle_in_resource());
+            .map(|&node| &graph[node])
+            .filter(|node| node.resource() == prefab);
+        let originals = natives.map(|node| node.original_handle_in_resource());
         self.departed
             .extend(originals.filter(|node| node.is_some()));
     }
@@ -195,10 +205,22 @@ impl StreamedRoom {
     }
 
     pub(crate) fn remove_departed(&self, graph: &mut Graph) {
-        for original in self.departed.iter().filter(|_| self.is_loaded()) {
-            if let Some((twin, _)) = graph.find(self.instance, &mut |node| {
-                node.original_handle_in_resource() == *original
-            }) {
+        let instance = graph.try_get_node(self.instance).ok();
+        let Some(instance) = instance.filter(|_| !self.departed.is_empty()) else {
+            return;
+        };
+        let departed: FxHashSet<_> = self.departed.iter().collect();
+        let twins = graph
+            .traverse_iter(self.instance)
+            .filter(|&(handle, node)| {
+                handle != self.instance
+                    && departed.contains(&node.original_handle_in_resource())
+                    && node.resource() == instance.resource()
+            });
+        for twin in twins.map(|(handle, _)| handle).collect::<Vec<_>>() {
+            if let Ok(node) = graph.try_get_node_mut(twin) {
+                node.try_get_scripts_mut::<Whalium>()
+                    .for_each(|script| *script.required = false);
                 graph.remove_node(twin);
             }
         }

@@ -3,13 +3,13 @@
 use crate::{
     event::{EventKind, RoomEvent},
     prop::Whalium,
-    props::{Joints, Prop, Props},
+    props::{Prop, Props},
     resets::Resets,
     room::StreamedRoom,
 };
 use fyrox::{
     asset::untyped::UntypedResource, core::variable::mark_inheritable_properties_modified,
-    scene::joint::Joint,
+    fxhash::FxHashSet, scene::joint::Joint,
 };
 use knockabout_support::prelude::*;
 use std::any::TypeId;
@@ -44,7 +44,7 @@ impl Streaming {
         props: &mut Props,
         resets: &mut Resets,
     ) {
-        let (mut departed, mut index): (Option<Vec<_>>, _) = (None, 0);
+        let (mut departed, mut index): (Option<FxHashSet<_>>, _) = (None, 0);
         while let Some(&node) = self.rooms.get(index) {
             let graph = &mut scene.graph;
             let Some(mut script) = script::take::<StreamedRoom>(graph, node) else {
@@ -64,8 +64,9 @@ impl Streaming {
                 }
                 let too_far = script.is_too_far(distance) || !graph[node].is_globally_enabled();
                 if let Some(instance) = script.unload_if(too_far) {
+                    let prefab = graph[instance].resource();
                     let travellers = evacuate(graph, props, resets, node, instance);
-                    script.note_departed(graph, &travellers);
+                    script.note_departed(graph, prefab, &travellers);
                     departed.get_or_insert_default().extend(travellers);
                     self.events.push(RoomEvent::Unloaded(node));
                 }
@@ -96,7 +97,7 @@ impl Streaming {
         graph: &mut Graph,
         props: &mut Props,
         resets: &mut Resets,
-        departed: &[Handle<Node>],
+        departed: &FxHashSet<Handle<Node>>,
     ) {
         let holds = |node, prop: &Prop| {
             let loaded = room(graph, node).filter(|room| room.is_loaded());
@@ -109,7 +110,7 @@ impl Streaming {
         let mut travellers: Vec<_> = travellers.map(|p| (p.body, is_stranded(p))).collect();
         travellers.retain(|&(id, _)| graph.is_valid_handle(id));
         travellers.sort();
-        let (joints, mut moved) = (Joints::scan(graph), Vec::new());
+        let (joints, mut moved) = (props.joints(graph), FxHashSet::default());
         for (id, stranded) in travellers {
             if stranded && !moved.contains(&id) {
                 let group = joints.group(graph, id, |body| props.get(body).is_some());
@@ -133,6 +134,14 @@ impl Streaming {
         self.arrival(graph).filter(|_| !is_loaded)
     }
 
+    /// The streamed room whose volume holds a point, if any.
+    pub fn room_at(&self, graph: &Graph, point: Vec3) -> Handle<Node> {
+        let holds = |&node: &Handle<Node>| {
+            room(graph, node).is_some_and(|room| room.distance_to(graph, node, point) == 0.0)
+        };
+        self.rooms.iter().copied().find(holds).unwrap_or_default()
+    }
+
     /// The streamed room that a node is under, if any.
     pub fn room_of(&self, graph: &Graph, node: Handle<Node>) -> Handle<Node> {
         lineage(graph, node)
@@ -151,10 +160,12 @@ fn evacuate(
 ) -> Vec<Handle<Node>> {
     // A required prop that is waiting to come back must be there to travel.
     resets.respawns.advance(graph, 0.0);
-    let mut travellers = Vec::new();
-    while let Some((node, _)) = graph.find(instance, &mut |node| {
-        travels(node) && node.handle() != instance
-    }) {
+    let (mut travellers, mut unseen) = (Vec::new(), graph[instance].children().to_vec());
+    while let Some(node) = unseen.pop() {
+        if !travels(&graph[node]) {
+            unseen.extend(graph[node].children());
+            continue;
+        }
         space::reparent(graph, node, graph.get_root());
         // Or it would stay disabled with a room that was unloaded by disabling it.
         graph.update_hierarchical_data_for_descendants(node);
@@ -176,6 +187,7 @@ fn evacuate(
     let staying: Vec<_> = staying.map(|prop| (prop.body, prop.node)).collect();
     for (id, node) in staying {
         props.remove(graph, id);
+        resets.forget(id);
         resets.respawns.forget(node);
         if !is_under(graph, node, instance) {
             script::remove_node(graph, node);

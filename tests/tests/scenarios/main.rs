@@ -27,12 +27,19 @@ mod hits {
 }
 
 mod props {
+    mod blasts;
+    mod by_code;
     mod crowds;
     mod glove;
     mod holding;
+    mod impacts;
+    mod jointed;
     mod modes;
     mod pearls;
+    mod placing;
+    mod required;
     mod resets;
+    mod riding;
     mod set_up;
     mod streaming;
     mod with_characters;

@@ -93,10 +93,11 @@ impl Probe {
                 .with_body_type(RigidBodyType::Static)
                 .build(graph);
             let (thrown, mut script) = (settings::<Pearl>(edited), Pearl::default());
-            script.radius = thrown.radius.clone();
+            (*script.radius, *script.throw_speed) = (*thrown.radius, 200.0);
             let pearl = PivotBuilder::new(BaseBuilder::new().with_script(script)).build(graph);
             graph[perch].set_position(AWAY);
-            graph[pearl].set_position(AWAY + Vec3::y());
+            // It flies by the physics' step too, so it starts in touch.
+            graph[pearl].set_position(AWAY + Vec3::y() * 0.15);
             Perched {
                 pearl: pearl.to_base(),
                 perch: perch.to_base(),

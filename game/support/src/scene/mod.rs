@@ -12,3 +12,4 @@ pub mod singleton;
 pub mod solid;
 pub mod space;
 mod terrain;
+pub mod time;

@@ -4,7 +4,7 @@
 //! `cast_ray` cannot leave out sensors.
 
 use super::{
-    solid::{Solid, Touch, earliest},
+    solid::{Solid, Touch},
     space::{Pose, Vec3, is_finite},
 };
 use fyrox::{
@@ -97,6 +97,18 @@ pub fn line(graph: &Graph, from: Vec3, to: Vec3, accept: Accept) -> Option<Met> 
     sweep_ball(graph, from, 0.005, to - from, accept)
 }
 
+/// The first collider that a solid meets on its way by `motion`.
+pub fn sweep(graph: &Graph, solid: &Solid, at: &Pose, motion: Vec3, accept: Accept) -> Option<Met> {
+    if motion.norm_squared() < 1e-12 {
+        return None;
+    }
+    let casts = solid.parts.iter().filter_map(|part| {
+        let (shape, at) = (&*part.shape.0, at * part.local);
+        cast(graph, shape, &at, motion, Overlaps::MayLeave, accept)
+    });
+    casts.min_by(|a, b| a.touch.time.total_cmp(&b.touch.time))
+}
+
 /// Where a solid first touches a collider on its way by `motion`.
 pub fn sweep_solid(
     graph: &Graph,
@@ -105,14 +117,7 @@ pub fn sweep_solid(
     motion: Vec3,
     accept: Accept,
 ) -> Option<Touch> {
-    if motion.norm_squared() < 1e-12 {
-        return None;
-    }
-    let casts = solid.parts.iter().filter_map(|part| {
-        let (shape, at) = (&*part.shape.0, at * part.local);
-        cast(graph, shape, &at, motion, Overlaps::MayLeave, accept)
-    });
-    earliest(casts.map(|met| met.touch))
+    sweep(graph, solid, at, motion, accept).map(|met| met.touch)
 }
 
 /// Too small to matter, but parry's casts find nothing without some motion.

@@ -5,13 +5,14 @@
 
 use crate::scene::space::{Vec3, lineage};
 use fyrox::{
+    core::pool::Handle,
     graph::SceneGraph,
     scene::{
         base::BaseBuilder,
         collider::{BitMask, Collider, ColliderBuilder, InteractionGroups},
         graph::Graph,
         ragdoll::Ragdoll,
-        rigidbody::{RigidBodyBuilder, RigidBodyType},
+        rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType},
     },
 };
 
@@ -23,9 +24,14 @@ pub fn add_if_needed(graph: &mut Graph, name: &str) {
             && lineage(graph, handle)
                 .all(|above| graph[above].is_enabled() && graph[above].cast::<Ragdoll>().is_none())
     });
-    if staying.take(2).count() != 1 {
-        return;
+    if staying.take(2).count() == 1 {
+        add(graph, name);
     }
+}
+
+/// Adds a body called `name` with a collider that nothing meets. With two of them, a scene may lose
+/// any of its others.
+pub fn add(graph: &mut Graph, name: &str) -> Handle<RigidBody> {
     let collider = ColliderBuilder::new(BaseBuilder::new())
         .with_sensor(true)
         .with_collision_groups(InteractionGroups::new(BitMask(0), BitMask(0)));
@@ -41,4 +47,5 @@ pub fn add_if_needed(graph: &mut Graph, name: &str) {
     };
     graph.link_nodes(collider, body);
     graph[body].set_position(Vec3::y() * -10_000.0);
+    body
 }

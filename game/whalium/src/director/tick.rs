@@ -6,11 +6,12 @@ use crate::{
     pearl::Pearl,
     project::{self, ProjectSettings},
     prop::{ResetCause, Whalium},
-    props::{Change, Joints, Kind, PropId, Props, physics},
+    props::{Change, Kind, PropId, Props, Step, physics},
     resets::{Resets, home},
     streaming::Streaming,
 };
-use knockabout_support::{Document, documents::resource, prelude::*};
+use fyrox::script::ScriptMessageSender;
+use knockabout_support::{Document, documents::resource, prelude::*, scene::time};
 
 /// Each job's owner, and the scripts that the director runs.
 #[derive(Default)]
@@ -29,35 +30,41 @@ pub struct Owners {
 }
 
 impl Owners {
-    pub fn new(director: Handle<Node>, resources: &ResourceManager) -> Self {
+    pub fn new(
+        director: Handle<Node>,
+        resources: &ResourceManager,
+        sender: &ScriptMessageSender,
+    ) -> Self {
         let mut owners = Self {
             project_file: project::open(resources),
             ..Self::default()
         };
-        owners.props.director = director;
+        (owners.props.director, owners.props.sender) = (director, Some(sender.clone()));
         owners.props.project = owners.changed_project(resources).unwrap_or_default();
         owners
     }
 
-    pub fn tick(&mut self, scene: &mut Scene, resources: &ResourceManager, dt: f32) {
-        if dt <= 0.0 {
+    pub fn tick(&mut self, scene: &mut Scene, resources: &ResourceManager, tick: f32) {
+        self.take_in_nodes(&mut scene.graph);
+        if tick <= 0.0 {
             return;
         }
+        let physics = time::physics_step(&scene.graph, tick);
         if let Some(project) = self.changed_project(resources) {
             self.props.set_project(&mut scene.graph, project);
         }
-        let zones_moved = self.resets.zones.follow(&scene.graph);
+        self.resets.placed.clear();
+        let zones_changed = self.resets.zones.follow(&scene.graph);
         self.welcome(&mut scene.graph);
-        self.streaming.advance(
-            scene,
-            resources,
-            &self.gloves,
-            &mut self.props,
-            &mut self.resets,
-        );
+        let (props, resets) = (&mut self.props, &mut self.resets);
+        self.streaming
+            .advance(scene, resources, &self.gloves, props, resets);
 
         let graph = &mut scene.graph;
-        self.follow_props(graph, dt);
+        if !self.streaming.events.is_empty() {
+            self.take_in_nodes(graph);
+        }
+        self.follow_props(graph, physics);
         let Self {
             props,
             highlights,
@@ -65,19 +72,33 @@ impl Owners {
             streaming,
             ..
         } = self;
-        for prop in props.iter().take_while(|_| zones_moved) {
-            resets.watch(graph, prop, &prop.pose);
+        if zones_changed {
+            resets.watch_changed_zones(graph, props);
         }
-        resets.advance(graph, props, dt, &|graph, room| {
+        resets.advance(graph, props, physics, &|graph, room| {
             streaming.arrival_instead_of(graph, room)
         });
-        resets.respawns.advance(graph, dt);
+        resets.respawns.advance(graph, physics);
 
+        let step = Step { tick, physics };
         self.gloves
-            .retain(|&node| run(graph, node, props, highlights, dt, Glove::tick));
+            .retain(|&node| run(graph, node, props, highlights, step, Glove::tick));
+        props.mark_wearers(graph);
         self.pearls
-            .retain(|&node| run(graph, node, props, highlights, dt, Pearl::tick));
+            .retain(|&node| run(graph, node, props, highlights, step, Pearl::tick));
+        props.meet_characters(graph, physics);
         highlights.announce(graph, props);
+    }
+
+    /// Indexes the new nodes, and copies the required props among them that have not started yet.
+    fn take_in_nodes(&mut self, graph: &mut Graph) {
+        self.props.refresh_index(graph);
+        for &node in &self.props.index.new_scripted {
+            let scripts = graph[node].try_get_scripts::<Whalium>();
+            for script in scripts.filter(|_| space::is_enabled(graph, node)) {
+                self.resets.respawns.copy_early(graph, node, script);
+            }
+        }
     }
 
     fn changed_project(&self, resources: &ResourceManager) -> Option<ProjectSettings> {
@@ -99,15 +120,18 @@ impl Owners {
         if newcomers.is_empty() {
             return;
         }
-        let joints = Joints::scan(graph);
+        let joints = props.joints(graph);
         for id in newcomers.drain(..) {
             let room = streaming.room_of(graph, props[id].node);
             let fresh = home::record(graph, props, id, &joints, room);
             let respawned = resets.welcome(graph, &props[id], fresh);
+            if !joints.of(id).is_empty() {
+                props.note_jointed(id);
+            }
             props.sync(graph, id);
             if respawned {
                 let arrival = |graph: &Graph, room| streaming.arrival_instead_of(graph, room);
-                resets.reset(graph, props, id, ResetCause::Destroyed, &arrival);
+                resets.reset(graph, props, (id, ResetCause::Destroyed), &joints, &arrival);
             }
         }
     }
@@ -117,15 +141,25 @@ impl Owners {
         let Self {
             props,
             resets,
+            streaming,
+            highlights,
             changes,
             ..
         } = self;
         props.follow(graph, dt, changes);
+        let mut joints = None;
         for (id, change) in changes.drain(..) {
             let prop = &props[id];
             match change {
                 Change::Moved(from) => resets.watch(graph, prop, &from),
                 Change::ResetRequested => resets.schedule(graph, prop, ResetCause::Requested),
+                Change::HomeRequested => {
+                    let joints = joints.get_or_insert_with(|| props.joints(graph));
+                    resets.rehome(graph, props, id, joints, |graph, at| {
+                        streaming.room_at(graph, at)
+                    });
+                }
+                Change::Jolted(approach) => props.report_impacts(graph, id, approach, dt),
                 Change::Outdated => props.sync(graph, id),
                 Change::Settings => {
                     props.apply_settings(graph, id);
@@ -140,10 +174,20 @@ impl Owners {
                     }
                     props.sync(graph, id);
                 }
-                Change::Removed => {
-                    if let Some(removed) = props.remove(graph, id) {
-                        resets.respawns.on_removed(props, &removed);
+                Change::Rebodied => {
+                    props.let_go(graph, id);
+                    highlights.close(graph, props, id);
+                    // It joins again in its next update, with the body that it has then.
+                    if let Some(script) = props[id].script_mut(graph) {
+                        script.live.director = Handle::NONE;
                     }
+                    props.remove(graph, id);
+                    resets.forget(id);
+                }
+                Change::Removed => {
+                    resets.respawns.on_removed(prop);
+                    props.remove(graph, id);
+                    resets.forget(id);
                 }
             }
         }
@@ -156,7 +200,11 @@ impl Owners {
         if let Some(removed) = self.props.remove(graph, id) {
             self.resets.respawns.forget(removed.node);
         }
-        self.highlights.close(graph, &mut self.props, id);
+        if let Some(body_type) = script.memory.body_type {
+            physics::restore_type(graph, id, body_type);
+        }
+        self.resets.forget(id);
+        self.highlights.close(graph, &self.props, id);
     }
 }
 
@@ -166,8 +214,8 @@ fn run<T: ScriptTrait + Default>(
     node: Handle<Node>,
     props: &mut Props,
     highlights: &mut Highlights,
-    dt: f32,
-    tick: fn(&mut T, &mut Graph, Handle<Node>, &mut Props, &mut Highlights, f32),
+    step: Step,
+    tick: fn(&mut T, &mut Graph, Handle<Node>, &mut Props, &mut Highlights, Step),
 ) -> bool {
     let Some(mut script) = script::take(graph, node) else {
         let held = props.iter().filter(|prop| prop.glove() == Some(node));
@@ -175,7 +223,7 @@ fn run<T: ScriptTrait + Default>(
         held.into_iter().for_each(|id| props.let_go(graph, id));
         return false;
     };
-    tick(&mut script, graph, node, props, highlights, dt);
+    tick(&mut script, graph, node, props, highlights, step);
     script::put_back(graph, node, script);
     true
 }

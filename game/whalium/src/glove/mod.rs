@@ -1,24 +1,33 @@
 //! The glove: its settings, its intents, and the steps of its tick.
 
 mod aim;
+mod carried;
 mod hand;
 mod hold;
+mod holder;
+mod landing;
+mod live;
+mod load;
+mod obstacles;
 mod pull;
 mod settings;
 mod spring;
+mod tether;
 mod throw;
+mod turning;
 
-pub use settings::{HoldSettings, ThrowSettings};
+pub use landing::Landing;
+pub use settings::{GrabAt, HoldSettings, OnTeleport, ThrowSettings};
 
 use crate::{
     highlights::Highlights,
-    prop::Highlight,
-    props::{PropId, Props, physics},
+    props::{Props, Step},
 };
 use fyrox::core::algebra::UnitQuaternion;
 use hand::Hand;
-use hold::{Carried, Hold};
+use hold::Hold;
 use knockabout_support::prelude::*;
+use live::Live;
 
 /// What a player, an NPC or a test wants of a glove. Pass it to [`Glove::send`], or send it to the
 /// glove's node as a script message.
@@ -43,6 +52,10 @@ pub enum GloveIntent {
     Reach(f32),
     /// Ends a charge with no throw, as when a menu opens.
     CancelCharge,
+    /// Pulls in this prop or limb, wherever the glove points. It must be in range and in sight.
+    Pull(Handle<RigidBody>),
+    /// Puts this prop or limb in an empty hand at once, from anywhere.
+    Grab(Handle<RigidBody>),
 }
 
 /// Pulls, holds, throws and pushes props. It aims from its node, along the node's +Z.
@@ -72,19 +85,6 @@ pub struct Glove {
     pub(crate) director: Transient<Handle<Node>>,
 }
 
-#[derive(Default)]
-struct Live {
-    intents: Vec<GloveIntent>,
-    near: Vec<(PropId, Vec3)>,
-    aimed: Option<PropId>,
-    /// A pull has been asked for, and has not found its prop yet.
-    seeking: bool,
-    pulled: Option<Carried>,
-    hold: Option<Hold>,
-    /// From 0 to 1, while a throw is being charged.
-    charge: Option<f32>,
-}
-
 impl Default for Glove {
     fn default() -> Self {
         Self {
@@ -106,14 +106,25 @@ impl Glove {
         self.live.intents.push(intent);
     }
 
+    /// The body of whoever wears it, with this script on `node`: `holder`, or else the nearest above.
+    pub fn wearer(&self, graph: &Graph, node: Handle<Node>) -> Option<Handle<RigidBody>> {
+        let named = graph.try_get(*self.holder).is_ok().then_some(*self.holder);
+        named.or_else(|| shape::body_above(graph, node))
+    }
+
+    /// Names the body of whoever wears it. This sets `holder`.
+    pub fn set_wearer(&mut self, body: Handle<RigidBody>) {
+        *self.holder = body;
+    }
+
     /// The prop that a pull or a push would take.
     pub fn aimed(&self) -> Option<Handle<RigidBody>> {
-        self.live.aimed
+        self.live.aimed.map(|aim| aim.id)
     }
 
     /// The prop that is on its way in.
     pub fn pulled(&self) -> Option<Handle<RigidBody>> {
-        self.live.pulled.as_ref().map(|carried| carried.id)
+        self.live.pulled()
     }
 
     /// What it holds: the first prop, then those that froze to it.
@@ -121,7 +132,7 @@ impl Glove {
         self.live.hold.iter().flat_map(Hold::ids)
     }
 
-    /// Where the middle of the held prop is meant to be, in world space.
+    /// Where the middle of the held prop, or the point that it is held by, is meant to be, in world space.
     pub fn hold_point(&self) -> Option<Vec3> {
         self.live.hold.as_ref().and_then(|hold| hold.leader.target)
     }
@@ -137,13 +148,12 @@ impl Glove {
         node: Handle<Node>,
         props: &mut Props,
         highlights: &mut Highlights,
-        dt: f32,
+        step: Step,
     ) {
-        let named = graph.try_get(*self.holder).is_ok().then_some(*self.holder);
-        let holder = named.or_else(|| shape::body_above(graph, node));
-        if let Some(holder) = holder {
-            physics::mark_holder(graph, holder, &props.project);
-        }
+        let holder = self.wearer(graph, node);
+        holder
+            .into_iter()
+            .for_each(|holder| props.wearers.note(holder));
         let pose = pose_of(graph, node);
         let works = graph[node].is_globally_enabled()
             && is_finite(&(pose * Vec3::z() + pose.translation.vector));
@@ -154,20 +164,23 @@ impl Glove {
             node,
             pose,
             holder,
+            velocity: self.live.track.velocity,
             range: ranges::clamped(self, |s| &s.range),
             prevent_flying: *self.prevent_flying,
             hold: self.hold.usable(),
             throw: ranges::all_clamped(&*self.throw),
-            dt,
+            dt: step.physics,
+            elapsed: self.live.track.elapsed,
         };
         let cone = ranges::clamped(self, |s| &s.cone_degrees).to_radians();
         let live = &mut *self.live;
         live.forget_lost(&mut hand);
         if !works {
             live.intents.clear();
-            live.aimed = None;
+            (live.aimed, live.track) = Default::default();
             return live.obey(&mut hand, GloveIntent::Drop);
         }
+        live.follow_holder(&mut hand);
         hand.props
             .near(hand.graph, hand.origin(), hand.range, &mut live.near);
         live.aimed = aim::choose(&hand, &live.near, cone);
@@ -178,71 +191,11 @@ impl Glove {
         live.intents = intents;
         live.charge = live
             .charge
-            .map(|charge| (charge + dt / hand.throw.charge_time).min(1.0));
+            .map(|charge| (charge + step.tick / hand.throw.charge_time).min(1.0));
         pull::advance(&mut hand, live);
         if !live.hold.iter_mut().all(|hold| hold.carry(&mut hand)) {
             live.obey(&mut hand, GloveIntent::Drop);
         }
         live.light(hand.highlights);
-    }
-}
-
-impl Live {
-    /// A reset, a removal or a change of mode may have taken props out of the hand.
-    fn forget_lost(&mut self, hand: &mut Hand) {
-        self.pulled = self.pulled.take().filter(|carried| hand.grips(carried.id));
-        if let Some(hold) = &mut self.hold {
-            hold.members.retain(|member| hand.grips(member.id));
-            if !hand.grips(hold.leader.id) {
-                self.obey(hand, GloveIntent::Drop);
-            }
-        }
-    }
-
-    fn obey(&mut self, hand: &mut Hand, intent: GloveIntent) {
-        match intent {
-            GloveIntent::StartPull => self.seeking = self.pulled.is_none(),
-            GloveIntent::StopPull => {
-                self.seeking = false;
-                if let Some(pulled) = self.pulled.take() {
-                    hand.drop(pulled.id);
-                }
-            }
-            GloveIntent::Drop => {
-                self.obey(hand, GloveIntent::StopPull);
-                self.charge = None;
-                for id in self.hold.take().iter().flat_map(Hold::ids) {
-                    hand.drop(id);
-                }
-            }
-            GloveIntent::StartCharge => {
-                self.charge = self.hold.as_ref().map(|_| self.charge.unwrap_or(0.0))
-            }
-            GloveIntent::CancelCharge => self.charge = None,
-            GloveIntent::Throw => {
-                if let Some(hold) = self.hold.take() {
-                    self.obey(hand, GloveIntent::StopPull);
-                    throw::throw(hand, &hold, self.charge.take().unwrap_or(0.0));
-                }
-            }
-            GloveIntent::Push => self.aimed.into_iter().for_each(|id| throw::push(hand, id)),
-            GloveIntent::Turn(turn) => self.hold.iter_mut().for_each(|hold| hold.turn(turn)),
-            GloveIntent::Reach(metres) => self
-                .hold
-                .iter_mut()
-                .for_each(|hold| hold.reach(metres, &hand.hold)),
-        }
-    }
-
-    fn light(&self, highlights: &mut Highlights) {
-        for &(id, _) in &self.near {
-            highlights.light(id, Highlight::InRange);
-        }
-        if let Some(id) = self.pulled.as_ref().map(|pulled| pulled.id).or(self.aimed) {
-            highlights.light(id, Highlight::Aimed);
-        }
-        for id in self.hold.iter().flat_map(Hold::ids) {
-            highlights.light(id, Highlight::Held);
-        }
     }
 }

@@ -1,6 +1,61 @@
 //! Groups of a glove's settings.
 
 use knockabout_support::prelude::*;
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+/// Where a glove takes hold of a loose prop. A jointed one is always taken at the aimed point.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b43")]
+#[visit(optional)]
+#[non_exhaustive]
+pub enum GrabAt {
+    /// It is held steady, and can be turned.
+    #[default]
+    Centre,
+    /// It hangs from the point that was aimed at, unless it has a `held_pose`.
+    AimedPoint,
+}
+
+/// What becomes of a held prop when its holder is teleported. One that is jointed to the level is dropped.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b44")]
+#[visit(optional)]
+#[non_exhaustive]
+pub enum OnTeleport {
+    /// It is teleported too if it is in range and in sight from the new place, and else dropped.
+    #[default]
+    BringIfInReach,
+    /// It is teleported too, however far and through any wall.
+    BringAlong,
+    /// It is dropped where it is.
+    Drop,
+}
 
 /// How a glove pulls and carries.
 #[derive(Clone, Copy, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
@@ -29,7 +84,7 @@ pub struct HoldSettings {
     /// Heavier props are dragged along the floor, in kilograms.
     #[reflect(min_value = 0.0, max_value = 1000000.0, step = 5.0)]
     pub lift_limit: f32,
-    /// The greatest speed of a pulled or held prop, in metres per second.
+    /// The greatest speed of a pulled or held prop, beyond its holder's, in metres per second.
     #[reflect(min_value = 0.1, max_value = 100.0, step = 0.5)]
     pub max_speed: f32,
     /// A dropped prop keeps no more speed than this, beyond its holder's, in metres per second.
@@ -41,6 +96,13 @@ pub struct HoldSettings {
     /// How many props may freeze together as a clump. 1 holds one at a time.
     #[reflect(min_value = 1.0, max_value = 64.0, step = 1.0)]
     pub max_clump: u32,
+    /// Where a loose prop is taken hold of.
+    pub grab_at: GrabAt,
+    /// A held prop turns in steps of this many degrees, from a square start. 0 turns it smoothly.
+    #[reflect(min_value = 0.0, max_value = 180.0, step = 5.0)]
+    pub snap_degrees: f32,
+    /// What becomes of a held prop when the holder is teleported.
+    pub on_teleport: OnTeleport,
 }
 
 impl Default for HoldSettings {
@@ -57,6 +119,9 @@ impl Default for HoldSettings {
             max_release_speed: 2.5,
             lost_time: 0.5,
             max_clump: 6,
+            grab_at: GrabAt::Centre,
+            snap_degrees: 0.0,
+            on_teleport: OnTeleport::BringIfInReach,
         }
     }
 }

@@ -2,6 +2,7 @@
     name: "WhaliumMask",
     resources: [
         (name: "fyrox_sceneDepth", kind: Texture(kind: Sampler2D, fallback: White), binding: 0),
+        (name: "blendShapes", kind: Texture(kind: Sampler3D, fallback: Volume), binding: 1),
         (name: "properties", kind: PropertyGroup([(name: "look", kind: Vector4())]), binding: 0),
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 1),
         (name: "fyrox_boneMatrices", kind: PropertyGroup([]), binding: 2),
@@ -26,11 +27,16 @@
                 layout(location = 5) in vec4 bones;
 
                 void main() {
-                    vec4 local = vec4(position, 1.0);
+                    vec4 morphed = vec4(position, 1.0);
+                    for (int i = 0; i < fyrox_instanceData.blendShapesCount; ++i) {
+                        float weight = fyrox_instanceData.blendShapesWeights[i / 4][i % 4];
+                        morphed.xyz += weight * S_FetchBlendShapeOffsets(blendShapes, gl_VertexID, i).position;
+                    }
+                    vec4 local = morphed;
                     if (fyrox_instanceData.useSkeletalAnimation) {
                         local = vec4(0.0);
                         for (int i = 0; i < 4; ++i) {
-                            local += weights[i] * (fyrox_boneMatrices.matrices[int(bones[i])] * vec4(position, 1.0));
+                            local += weights[i] * (fyrox_boneMatrices.matrices[int(bones[i])] * morphed);
                         }
                     }
                     gl_Position = fyrox_instanceData.worldViewProjection * local;
@@ -41,7 +47,9 @@
 
                 float metres(float depth) {
                     float near = fyrox_cameraData.zNear, far = fyrox_cameraData.zFar;
-                    return near * far / (far - depth * (far - near));
+                    mat4 toClip = fyrox_cameraData.viewProjectionMatrix;
+                    bool orthographic = vec3(toClip[0][3], toClip[1][3], toClip[2][3]) == vec3(0.0);
+                    return orthographic ? mix(near, far, depth) : near * far / (far - depth * (far - near));
                 }
 
                 // Alpha is 0 outside a prop, 1/255 where a wall hides it, and else 1 + its width.

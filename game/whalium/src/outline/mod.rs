@@ -1,5 +1,6 @@
 //! The outline: a render pass that draws whatever the scene says is lit, and keeps no list itself.
 
+mod meshes;
 mod painter;
 
 use crate::{

@@ -1,7 +1,6 @@
 //! Draws the lit meshes into a mask, and then the mask's edge over the frame.
 
-use super::Stroke;
-use crate::prop::Whalium;
+use super::{Stroke, meshes};
 use fyrox::{
     asset::untyped::ResourceKind,
     core::{ImmutableString, Uuid, algebra::Vector4, color::Color},
@@ -21,8 +20,8 @@ use fyrox::{
         cache::shader::{PropertyGroup, RenderMaterial, RenderPassContainer, binding, property},
         make_viewport_matrix,
     },
+    resource::texture::TextureResource,
 };
-use knockabout_support::prelude::*;
 
 /// Looks and frame sizes that are kept. An editor draws two viewports, and drags through colours.
 const KEPT: usize = 8;
@@ -30,7 +29,7 @@ const KEPT: usize = 8;
 pub struct Painter {
     mask_shader: ShaderResource,
     edge: RenderPassContainer,
-    materials: Vec<((Color, u8), MaterialResource)>,
+    materials: Vec<((Color, u8, Option<TextureResource>), MaterialResource)>,
     masks: Vec<((usize, usize), GpuFrameBuffer)>,
 }
 
@@ -50,19 +49,6 @@ fn kept<K: PartialEq, V: Clone>(
     let value = make()?;
     cache.push((key, value.clone()));
     Ok(value)
-}
-
-/// A prop's meshes, without those of another prop that hangs under it.
-fn collect(node: Handle<Node>, context: &mut RenderContext) {
-    let graph = context.graph;
-    if let Ok(node) = graph.try_get_node(node) {
-        node.collect_render_data(context);
-        let own = node
-            .children()
-            .iter()
-            .filter(|&&child| !graph[child].has_script::<Whalium>());
-        own.for_each(|&child| collect(child, context));
-    }
 }
 
 impl Painter {
@@ -100,10 +86,14 @@ impl Painter {
         })
     }
 
-    fn material(&mut self, stroke: &Stroke) -> Result<MaterialResource, FrameworkError> {
+    fn material(
+        &mut self,
+        stroke: &Stroke,
+        blend_shapes: Option<TextureResource>,
+    ) -> Result<MaterialResource, FrameworkError> {
         kept(
             &mut self.materials,
-            (stroke.colour, stroke.width),
+            (stroke.colour, stroke.width, blend_shapes.clone()),
             KEPT,
             || {
                 let (rgb, mut material) = (
@@ -114,6 +104,7 @@ impl Painter {
                     "look",
                     Vector4::new(rgb.x, rgb.y, rgb.z, f32::from(stroke.width + 1) / 255.0),
                 );
+                material.bind("blendShapes", blend_shapes);
                 Ok(MaterialResource::new_embedded(material))
             },
         )
@@ -125,11 +116,11 @@ impl Painter {
         strokes: &[Stroke],
     ) -> Result<RenderPassStatistics, FrameworkError> {
         let (mask, observer, pass) = (self.mask(&ctx)?, ctx.observer, ImmutableString::new("Mask"));
-        let mut meshes = RenderDataBundleStorage::new_empty(observer.position.clone());
+        let mut lit = RenderDataBundleStorage::new_empty(observer.position.clone());
         for stroke in strokes {
             // Apart, since the engine batches meshes that share a material, whatever their outline.
             let mut own = RenderDataBundleStorage::new_empty(observer.position.clone());
-            collect(
+            meshes::collect(
                 stroke.node,
                 &mut RenderContext {
                     render_mask: observer.render_mask,
@@ -142,13 +133,12 @@ impl Painter {
                     dynamic_surface_cache: ctx.dynamic_surface_cache,
                 },
             );
-            let material = self.material(stroke)?;
-            own.bundles
-                .iter_mut()
-                .for_each(|bundle| bundle.material = material.clone());
-            meshes.bundles.append(&mut own.bundles);
+            for bundle in &mut own.bundles {
+                bundle.material = self.material(stroke, meshes::blend_shapes(&bundle.data))?;
+            }
+            lit.bundles.append(&mut own.bundles);
         }
-        if meshes.bundles.is_empty() {
+        if lit.bundles.is_empty() {
             return Ok(RenderPassStatistics::default());
         }
         mask.clear(observer.viewport, Some(Color::TRANSPARENT), Some(1.0), None);
@@ -165,7 +155,7 @@ impl Painter {
             scene_depth: Some(ctx.depth_texture),
             renderer_resources: ctx.renderer_resources,
         };
-        let mut statistics = meshes.render_to_frame_buffer(
+        let mut statistics = lit.render_to_frame_buffer(
             ctx.server,
             ctx.geometry_cache,
             ctx.shader_cache,

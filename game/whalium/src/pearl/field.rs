@@ -1,6 +1,6 @@
 //! The force of a pearl that has landed.
 
-use super::{Falloff, Pearl, PearlKind};
+use super::{Pearl, PearlKind};
 use crate::{highlights::Highlights, prop::Highlight, props::Props};
 use knockabout_support::prelude::*;
 
@@ -9,21 +9,9 @@ const ORBIT_DRAG: f32 = 4.0;
 /// The least drag inside the cutoff radius, per second.
 const LEAST_DRAG: f32 = 4.0;
 
-impl Falloff {
-    /// The share of the force at `depth`, from 0 at the pearl to 1 at the radius.
-    fn at(self, depth: f32) -> f32 {
-        let left = (1.0 - depth).max(0.0);
-        match self {
-            Self::Constant => 1.0,
-            Self::Linear => left,
-            Self::Quadratic => left * left,
-        }
-    }
-}
-
 /// The share of a velocity that a drag removes in one tick, per second. It never reverses it.
 fn damping(drag: f32, dt: f32) -> f32 {
-    (1.0 - (-drag * dt).exp()) / dt
+    -(-drag * dt).exp_m1() / dt
 }
 
 pub fn act(
@@ -49,6 +37,9 @@ pub fn act(
         match *pearl.kind {
             PearlKind::Pull => highlights.influence(id).pulling_pearl = true,
             PearlKind::Push => highlights.influence(id).pushing_pearl = true,
+        }
+        if dt == 0.0 {
+            continue;
         }
         props.disturb(graph, id);
         let prop = &props[id];

@@ -1,6 +1,7 @@
 //! A pearl's way out and back. It is no rigid body, so it neither bounces nor disturbs what it hits.
 
 use super::{Pearl, PearlState};
+use crate::event::PearlEventKind;
 use knockabout_support::{prelude::*, scene::query::Met};
 
 #[derive(Clone, Debug, Default, Visit)]
@@ -64,29 +65,43 @@ impl Flight {
         })
     }
 
-    pub fn throw(&mut self, pearl: &Pearl, graph: &Graph, node: Handle<Node>, direction: Vec3) {
+    pub fn throw(
+        &mut self,
+        pearl: &Pearl,
+        graph: &Graph,
+        node: Handle<Node>,
+        direction: Vec3,
+    ) -> Option<PearlEventKind> {
         let thrown = Self::thrown(pearl, graph, node, direction);
-        if let (PearlState::Stowed, Some(thrown)) = (self.state, thrown) {
-            *self = thrown;
-        }
+        *self = thrown.filter(|_| self.state == PearlState::Stowed)?;
+        let velocity = self.velocity;
+        Some(PearlEventKind::Thrown { velocity })
     }
 
-    pub fn recall(&mut self) {
-        if self.state != PearlState::Stowed {
+    pub fn recall(&mut self) -> Option<PearlEventKind> {
+        matches!(self.state, PearlState::Flying | PearlState::Stuck).then(|| {
             (self.state, self.anchor) = (PearlState::Returning, Handle::NONE);
-        }
+            PearlEventKind::Recalled
+        })
     }
 
-    pub fn advance(&mut self, pearl: &Pearl, graph: &mut Graph, node: Handle<Node>, dt: f32) {
+    pub fn advance(
+        &mut self,
+        pearl: &Pearl,
+        graph: &mut Graph,
+        node: Handle<Node>,
+        dt: f32,
+    ) -> Option<PearlEventKind> {
         let anchor = graph.try_get_node(self.anchor);
         let is_anchored = anchor.is_ok_and(|anchor| anchor.is_globally_enabled());
-        match self.state {
-            PearlState::Stowed => return,
+        let event = match self.state {
+            PearlState::Stowed => return None,
             PearlState::Flying => self.fly(pearl, graph, node, dt),
             PearlState::Stuck if is_anchored => {
                 let anchor = pose_of(graph, self.anchor);
                 self.position = point(&anchor, self.offset);
                 self.normal = anchor.rotation * self.local_normal;
+                None
             }
             PearlState::Stuck => self.recall(),
             PearlState::Returning => {
@@ -94,23 +109,36 @@ impl Flight {
                 let stride = ranges::clamped(pearl, |s| &s.recall_speed) * dt;
                 if (home - self.position).norm() <= stride {
                     self.state = PearlState::Stowed;
-                    return self.stowed.apply(&mut graph[node]);
+                    self.stowed.apply(&mut graph[node]);
+                    return Some(PearlEventKind::Returned);
                 }
                 self.position += (home - self.position).cap_magnitude(stride);
+                None
             }
-        }
+        };
         space::place(graph, node, &self.position.into());
+        event
     }
 
-    fn fly(&mut self, pearl: &Pearl, graph: &Graph, node: Handle<Node>, dt: f32) {
-        if let Some(met) = self.step(pearl, graph, node, dt) {
-            let inverse = pose_of(graph, met.body).inverse();
-            (self.state, self.anchor, self.normal) =
-                (PearlState::Stuck, met.body, met.touch.normal);
-            self.offset = point(&inverse, self.position);
-            self.local_normal = inverse.rotation * self.normal;
-        } else if self.time > ranges::clamped(pearl, |s| &s.max_flight_time) {
-            self.recall();
-        }
+    fn fly(
+        &mut self,
+        pearl: &Pearl,
+        graph: &Graph,
+        node: Handle<Node>,
+        dt: f32,
+    ) -> Option<PearlEventKind> {
+        let Some(Met { body, touch, .. }) = self.step(pearl, graph, node, dt) else {
+            let is_late = self.time > ranges::clamped(pearl, |s| &s.max_flight_time);
+            return is_late.then(|| self.recall())?;
+        };
+        let inverse = pose_of(graph, body).inverse();
+        (self.state, self.anchor, self.normal) = (PearlState::Stuck, body, touch.normal);
+        self.offset = point(&inverse, self.position);
+        self.local_normal = inverse.rotation * self.normal;
+        Some(PearlEventKind::Stuck {
+            to: body.to_variant(),
+            point: touch.point,
+            normal: touch.normal,
+        })
     }
 }

@@ -4,8 +4,10 @@ mod field;
 mod flight;
 
 use crate::{
+    event::{PearlEvent, PearlEventKind},
+    falloff::Falloff,
     highlights::Highlights,
-    props::{PropId, Props},
+    props::{PropId, Props, Step},
 };
 use flight::Flight;
 use knockabout_support::prelude::*;
@@ -35,34 +37,6 @@ pub enum PearlKind {
     Pull,
     /// Away from it.
     Push,
-}
-
-/// How a pearl's force weakens with distance.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Visit,
-    Reflect,
-    TypeUuidProvider,
-    AsRefStr,
-    EnumString,
-    VariantNames,
-)]
-#[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b52")]
-#[visit(optional)]
-#[non_exhaustive]
-pub enum Falloff {
-    /// Full force out to the radius.
-    Constant,
-    /// Evenly down to nothing at the radius.
-    #[default]
-    Linear,
-    /// Strong up close, and faint over the outer half.
-    Quadratic,
 }
 
 /// Where a pearl is.
@@ -208,27 +182,36 @@ impl Pearl {
         node: Handle<Node>,
         props: &mut Props,
         highlights: &mut Highlights,
-        dt: f32,
+        step: Step,
     ) {
         if !graph[node].is_globally_enabled() {
             return self.live.intents.clear();
         }
         let mut flight = std::mem::take(&mut self.flight);
         let mut intents = std::mem::take(&mut self.live.intents);
+        let mut tell = |kind| props.send(PearlEvent { pearl: node, kind });
+        let was_on = self.switched_on;
         for intent in intents.drain(..) {
-            match intent {
+            let event = match intent {
                 PearlIntent::Throw(direction) => flight.throw(self, graph, node, direction),
-                PearlIntent::Activate => self.switched_on = true,
-                PearlIntent::Deactivate => self.switched_on = false,
                 PearlIntent::Recall => flight.recall(),
-            }
+                PearlIntent::Activate | PearlIntent::Deactivate => {
+                    self.switched_on = intent == PearlIntent::Activate;
+                    None
+                }
+            };
+            event.into_iter().for_each(&mut tell);
         }
         self.live.intents = intents;
-        flight.advance(self, graph, node, dt);
+        let event = flight.advance(self, graph, node, step.physics);
         self.switched_on &= matches!(flight.state, PearlState::Flying | PearlState::Stuck);
+        if self.switched_on != was_on {
+            tell(PearlEventKind::Switched { on: !was_on });
+        }
+        event.into_iter().for_each(tell);
         self.flight = flight;
         if self.flight.state == PearlState::Stuck {
-            field::act(self, graph, props, highlights, dt);
+            field::act(self, graph, props, highlights, step.physics);
         }
     }
 }

@@ -84,6 +84,8 @@ pub struct Memory {
     pub body: Handle<RigidBody>,
     pub home: Option<Box<Home>>,
     pub lent: Lent,
+    /// The body's type before the script took it over.
+    pub body_type: Option<RigidBodyType>,
     /// It is the copy of a required prop that was destroyed, and has yet to go home.
     pub reborn: bool,
     pub due: Option<Due>,

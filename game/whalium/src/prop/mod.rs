@@ -1,13 +1,15 @@
 //! The script that makes a rigid body a prop.
 
 mod memory;
+pub mod ragdoll;
 mod settings;
 mod status;
 
 pub use memory::{Collision, Due, Flags, Home, Lent, Memory, Partner};
-pub use settings::{Mass, Moveability, Outline};
+pub use settings::{HeldPose, Mass, Moveability, Outline};
 pub use status::{Highlight, Influence, ResetCause, Status};
 
+use fyrox::core::algebra::UnitQuaternion;
 use knockabout_support::prelude::*;
 
 /// Makes one rigid body answer to gloves, pearls and reset zones.
@@ -17,12 +19,19 @@ use knockabout_support::prelude::*;
 pub struct Whalium {
     /// The body that it governs. Unassigned is this node. A ragdoll's limb stands for its character.
     pub body: InheritableVariable<Handle<RigidBody>>,
+    /// This node is a character, and is a prop while its ragdoll, its own or a shared one, is down.
+    pub is_character: InheritableVariable<bool>,
     /// Its true total mass. The presets are set for the whole project, in data/project.whalium.
     pub mass: InheritableVariable<Mass>,
     /// What can move it. It may change at any moment.
     pub moveability: InheritableVariable<Moveability>,
     /// The line drawn about it while it is lit.
     pub outline: InheritableVariable<Outline>,
+    /// How it sits in a glove.
+    pub held_pose: InheritableVariable<HeldPose>,
+    /// A blow that changes its speed by this much sends an ImpactEvent, in m/s. None sends none.
+    #[reflect(min_value = 0.1, max_value = 1000.0, step = 0.5)]
+    pub impact_threshold: InheritableVariable<Option<f32>>,
     /// A glove can pull and push it, but never holds it.
     pub no_pick_up: InheritableVariable<bool>,
     /// It never freezes to what a glove holds. For hinged and sliding parts.
@@ -43,6 +52,9 @@ pub struct Whalium {
     /// Game code has asked for a reset, and the director has not heard of it yet.
     #[reflect(hidden)]
     pub(crate) wants_reset: bool,
+    /// The same for a new home.
+    #[reflect(hidden)]
+    pub(crate) wants_home: Option<Place>,
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) live: Transient<Live>,
@@ -54,9 +66,12 @@ impl Default for Whalium {
     fn default() -> Self {
         Self {
             body: Default::default(),
+            is_character: false.into(),
             mass: Mass::Light.into(),
             moveability: Moveability::AlwaysMoveable.into(),
             outline: Outline::default().into(),
+            held_pose: HeldPose::AsTaken.into(),
+            impact_threshold: Some(1.5).into(),
             no_pick_up: false.into(),
             is_constraint: false.into(),
             add_force_at_location: false.into(),
@@ -66,6 +81,7 @@ impl Default for Whalium {
             reset_below: Some(-100.0).into(),
             reset_delay: 0.0.into(),
             wants_reset: false,
+            wants_home: None,
             memory: Memory::default(),
             live: Transient::default(),
         }
@@ -80,6 +96,8 @@ pub struct Settings {
     pub flags: Flags,
     pub required: bool,
     pub reset_delay: f32,
+    /// In m/s, and infinite for none.
+    pub impact_threshold: f32,
 }
 
 /// What the director tells the script, for the game to ask.
@@ -89,7 +107,11 @@ pub struct Live {
     /// False until the director has taken it in, and for good if its set-up is bad.
     pub is_prop: bool,
     pub status: Status,
-    pub holder: Option<Handle<Node>>,
+    pub glove: Option<Handle<Node>>,
+    /// Its scene is a copy with other handles, so those in its home are stale.
+    pub is_transplanted: bool,
+    /// It has been `required` at some time, so the director may have a copy of it.
+    pub was_required: bool,
 }
 
 impl Whalium {
@@ -111,6 +133,13 @@ impl Whalium {
         self.wants_reset = true;
     }
 
+    /// Makes this place in the world its home, where resets send it from now on. It does not move.
+    ///
+    /// That is the place of its body, or of a character's node. Jointed parts keep their places about it.
+    pub fn set_home(&mut self, position: Vector3<f32>, rotation: UnitQuaternion<f32>) {
+        self.wants_home = Some(Place { position, rotation });
+    }
+
     /// How it is lit, if it is.
     pub fn highlight(&self) -> Option<Highlight> {
         self.live.status.highlight
@@ -121,21 +150,34 @@ impl Whalium {
         self.live.status.influence
     }
 
-    /// The glove that holds it.
+    /// The node of the glove that holds it.
+    pub fn held_by(&self) -> Option<Handle<Node>> {
+        self.live.glove
+    }
+
+    /// The same as [`Self::held_by`].
     pub fn holder(&self) -> Option<Handle<Node>> {
-        self.live.holder
+        self.held_by()
     }
 
     /// The body that this script governs when it is on `node`, if there is one.
     pub fn governed_body(&self, graph: &Graph, node: Handle<Node>) -> Option<Handle<RigidBody>> {
+        let is_body = |body: &Handle<RigidBody>| graph.try_get(*body).is_ok();
+        if self.finds_its_ragdoll() {
+            let ragdoll = ragdoll::under(graph, node)?;
+            return Some(graph[ragdoll].root_limb.physical_bone).filter(is_body);
+        }
         let named = if self.body.is_some() {
             *self.body
         } else {
             node.to_variant()
         };
-        [self.memory.body, named]
-            .into_iter()
-            .find(|&body| graph.try_get(body).is_ok())
+        [self.memory.body, named].into_iter().find(is_body)
+    }
+
+    /// Whether its body is that of whichever ragdoll its node has at the moment.
+    pub(crate) fn finds_its_ragdoll(&self) -> bool {
+        *self.is_character && self.body.is_none()
     }
 
     /// Its `reset_delay`, in seconds and in range.
@@ -160,6 +202,9 @@ impl Whalium {
             },
             required: *self.required,
             reset_delay: self.reset_delay.max(0.0),
+            impact_threshold: self
+                .impact_threshold
+                .map_or(f32::INFINITY, |speed| speed.max(0.1)),
         }
     }
 

@@ -75,6 +75,33 @@ impl Moveability {
     }
 }
 
+/// How a prop sits in a glove.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
+#[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b23")]
+#[visit(optional)]
+#[non_exhaustive]
+pub enum HeldPose {
+    /// Turned as it was when it was caught.
+    #[default]
+    AsTaken,
+    /// With its own +Y up.
+    Upright,
+    /// With its +Z where the glove is heading, and then turned by these degrees about X, Y and Z.
+    Turned(#[reflect(min_value = -360.0, max_value = 360.0, step = 5.0)] Vector3<f32>),
+}
+
 /// The line drawn about a prop that is lit.
 #[derive(Clone, Copy, Debug, PartialEq, Visit, Reflect, TypeUuidProvider)]
 #[type_uuid(id = "9b1e44a2-37c8-4d6e-8f15-6c2a0e7d3b22")]

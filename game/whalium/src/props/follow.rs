@@ -1,11 +1,15 @@
 //! Each tick's look at every prop. One that sleeps costs a comparison of its settings and its place.
 
-use super::{Kind, Motion, Prop, PropId, Props, physics, stand_in};
-use crate::project::ProjectSettings;
+use super::{Kind, Motion, Prop, PropId, Props, impacts::Approach, physics, stand_in};
+use crate::{project::ProjectSettings, prop::ragdoll};
 use knockabout_support::prelude::*;
 
 /// A thrown prop is swept against walls until it is slower than this, in m/s.
 const LANDED: f32 = 3.0;
+/// A prop that is slower than this, in m/s, may have come to rest.
+const SLOW: f32 = 1.0;
+/// It has, after this many seconds, which is longer than it is that slow at the top of an arc.
+const REST_TIME: f32 = 0.4;
 /// A thrown prop may have had this speed within a tick, in m/s, whatever it has after a bounce.
 const FASTEST_THROW: f32 = 100.0;
 
@@ -16,6 +20,11 @@ pub enum Change {
     Removed,
     Settings,
     ResetRequested,
+    HomeRequested,
+    /// A character has gained or lost the bodies of a shared ragdoll.
+    Rebodied,
+    /// Its velocity has jumped by as much as an impact would make it.
+    Jolted(Approach),
     /// It came from this pose. After a teleport, which crosses nothing, that is its present one.
     Moved(Pose),
     /// It has entered or left the physics world.
@@ -29,23 +38,39 @@ impl Props {
     pub fn follow(&mut self, graph: &mut Graph, dt: f32, changes: &mut Vec<(PropId, Change)>) {
         for (&id, prop) in &mut self.records {
             let mut note = |change| changes.push((id, change));
-            if !graph.is_valid_handle(id) || !graph.is_valid_handle(prop.node) {
+            let Ok(node) = graph.try_get_node(prop.node) else {
+                note(Change::Removed);
+                continue;
+            };
+            if prop.kind != Kind::Plain && prop.has_other_ragdoll(graph) {
+                note(Change::Rebodied);
+                continue;
+            }
+            if !graph.is_valid_handle(id) {
                 note(Change::Removed);
                 continue;
             }
-            let is_enabled = graph[prop.node].is_globally_enabled();
-            let script = prop.script(graph).filter(|_| is_enabled);
+            let script = prop.script(graph).filter(|_| node.is_globally_enabled());
             if script.is_some_and(|script| script.settings() != prop.settings) {
                 note(Change::Settings);
+            }
+            if script.is_some_and(|script| script.wants_home.is_some()) {
+                note(Change::HomeRequested);
             }
             if script.is_some_and(|script| script.wants_reset) {
                 note(Change::ResetRequested);
             }
-            let moved = prop.follow_body(graph, &self.project, dt, &mut note);
-            if graph.is_valid_handle(prop.stand_in) {
-                stand_in::follow(graph, prop, &self.project, moved, dt);
+            if prop.kind == Kind::Bodiless {
+                prop.pose = pose_of(graph, prop.node);
+                note(Change::Moved(prop.pose));
+                continue;
             }
-            if prop.glove().is_none() && prop.settle(graph) {
+            if prop.follow_body(graph, &self.project, dt, &mut note)
+                && graph.is_valid_handle(prop.stand_in)
+            {
+                stand_in::follow(graph, prop, dt);
+            }
+            if prop.glove().is_none() && prop.settle(graph, dt) {
                 note(Change::Outdated);
             }
         }
@@ -53,6 +78,14 @@ impl Props {
 }
 
 impl Prop {
+    fn has_other_ragdoll(&self, graph: &Graph) -> bool {
+        let is_gone = self.ragdoll.is_some_and(|own| !graph.is_valid_handle(own));
+        let is_new = |found| self.ragdoll != Some(found);
+        self.script(graph)
+            .is_some_and(|script| script.finds_its_ragdoll())
+            && (is_gone || ragdoll::child_of(graph, self.node).is_some_and(is_new))
+    }
+
     /// True if it has moved.
     fn follow_body(
         &mut self,
@@ -74,6 +107,14 @@ impl Prop {
         if !moves && seen == self.seen && present == self.present {
             return false;
         }
+        let velocity = std::mem::replace(&mut self.velocity, body.lin_vel());
+        let jolt = self.velocity - velocity;
+        if self.kind == Kind::Plain && simulates && jolt.norm() >= self.settings.impact_threshold {
+            note(Change::Jolted(Approach {
+                pose: self.pose,
+                velocity,
+            }));
+        }
         let was_present = std::mem::replace(&mut self.present, present);
         let reshaped = seen.1 != self.seen.1;
         if reshaped || present != was_present {
@@ -89,6 +130,12 @@ impl Prop {
         if present != was_present {
             if self.kind == Kind::Limb {
                 self.mass = shape::body_mass(graph, self.body);
+                let limbs =
+                    ragdoll::limbs(graph, self.ragdoll.filter(|_| present).unwrap_or_default());
+                self.limbs = limbs
+                    .into_iter()
+                    .map(|limb| (limb, Solid::of(graph, limb)))
+                    .collect();
             }
             note(Change::Presence);
         }
@@ -113,16 +160,28 @@ impl Prop {
         ((frame.position() - before.translation.vector).norm() <= farthest).then_some(before)
     }
 
-    /// Ends what lingers after a hold. True if anything did end.
-    fn settle(&mut self, graph: &Graph) -> bool {
-        let landed = self.motion == Motion::Thrown && graph[self.body].lin_vel().norm() < LANDED;
+    /// Ends what lingers after a hold, a throw or a character's visit. True if that concerns the physics.
+    fn settle(&mut self, graph: &Graph, dt: f32) -> bool {
+        let mut landed = false;
+        if let Some(throw) = &mut self.throw {
+            // On the ground that it left, or on one that stands still.
+            let speed = self
+                .velocity
+                .norm()
+                .min((self.velocity - throw.ground).norm());
+            throw.calm = if speed < SLOW { throw.calm + dt } else { 0.0 };
+            landed = self.motion == Motion::Thrown && speed < LANDED;
+            self.throw.take_if(|throw| throw.calm > REST_TIME);
+        }
         if landed {
             self.motion = Motion::Free;
         }
+        let was_approached = self.approached > 0.0;
+        self.approached = (self.approached - dt).max(0.0);
         let apart = self.ghost_to.take_if(|&mut holder| {
             let depth = self.solid.overlap_with(&self.pose, graph, holder);
             !self.present || depth.is_none_or(|depth| depth < 0.005)
         });
-        landed || apart.is_some()
+        landed || apart.is_some() || (was_approached && self.approached == 0.0)
     }
 }

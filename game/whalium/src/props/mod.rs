@@ -1,13 +1,16 @@
 //! The owner of a scene's props: their records, their motion, and their bodies' settings.
 
 mod follow;
+mod impacts;
+mod index;
 mod joints;
 pub mod physics;
 mod record;
 mod stand_in;
+mod wearers;
 
 pub use follow::Change;
-pub use joints::Joints;
+pub use joints::{Joints, Link};
 pub use record::{Kind, Motion, Prop, PropId};
 
 use crate::{
@@ -15,19 +18,34 @@ use crate::{
     project::ProjectSettings,
     prop::{Moveability, Whalium},
 };
-use fyrox::fxhash::FxBuildHasher;
+use fyrox::{fxhash::FxBuildHasher, script::ScriptMessageSender};
 use indexmap::IndexMap;
-use knockabout_support::prelude::*;
+use knockabout_support::{prelude::*, workarounds::rotation_guard::RotationGuard};
+use record::Throw;
 use std::ops::Index;
+
+/// How much time passes in a tick, in seconds.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// What scripts count.
+    pub tick: f32,
+    /// What bodies move by. It may be 0.
+    pub physics: f32,
+}
 
 #[derive(Default)]
 pub struct Props {
     /// The director's node, which the stand-ins are under.
     pub director: Handle<Node>,
     pub project: ProjectSettings,
-    pub events: Vec<WhaliumEvent>,
+    /// Where every event goes.
+    pub sender: Option<ScriptMessageSender>,
+    pub index: index::SceneIndex,
+    pub wearers: wearers::Wearers,
     /// In the order that they joined.
     records: IndexMap<PropId, Prop, FxBuildHasher>,
+    /// Kept from tick to tick, so that none allocates.
+    approached: Vec<PropId>,
 }
 
 impl Index<PropId> for Props {
@@ -47,9 +65,43 @@ impl Props {
         self.records.values()
     }
 
-    pub fn emit(&mut self, part: PropId, kind: EventKind) {
-        let node = self[part].node;
-        self.events.push(WhaliumEvent { node, part, kind });
+    /// The prop that a body is, or is a limb of.
+    pub fn owner_of(&self, body: Handle<RigidBody>) -> Option<&Prop> {
+        let has_limb = |prop: &&Prop| prop.limbs.iter().any(|limb| limb.0 == body);
+        self.get(body).or_else(|| self.iter().find(has_limb))
+    }
+
+    /// Sends a global message, which arrives when the director has finished.
+    pub fn send(&self, event: impl ScriptMessagePayload) {
+        if let Some(sender) = &self.sender {
+            sender.send_global(event);
+        }
+    }
+
+    pub fn emit(&self, id: PropId, kind: EventKind) {
+        let (node, part) = (self[id].node, self[id].part());
+        self.send(WhaliumEvent { node, part, kind });
+    }
+
+    pub fn joints(&self, graph: &Graph) -> Joints {
+        Joints::among(graph, &self.index.joints)
+    }
+
+    /// Takes in the nodes that have come and gone since the last call.
+    pub fn refresh_index(&mut self, graph: &mut Graph) {
+        self.index.refresh(graph);
+        let joints = self.index.new_joints().iter().map(|&joint| &graph[joint]);
+        let ends: Vec<_> = joints
+            .flat_map(|joint| [joint.body1(), joint.body2()])
+            .collect();
+        ends.into_iter().for_each(|id| self.note_jointed(id));
+    }
+
+    /// Joints turn a body in ways that its spin does not explain, and its guard must allow that.
+    pub fn note_jointed(&mut self, id: PropId) {
+        if let Some(prop) = self.records.get_mut(&id) {
+            prop.guard = RotationGuard::jointed();
+        }
     }
 
     /// Takes in a prop, or says why it cannot be one.
@@ -65,6 +117,16 @@ impl Props {
         physics::give_back(graph, prop.body, &mut script.memory.lent);
         physics::adopt(graph, &mut prop, &self.project);
         if prop.kind == Kind::Plain {
+            // A save from before this was recorded has only the type that the script gave it.
+            let found = script
+                .memory
+                .home
+                .is_none()
+                .then(|| graph[prop.body].body_type());
+            script
+                .memory
+                .body_type
+                .get_or_insert(found.unwrap_or(RigidBodyType::Dynamic));
             rotation_guard::nudge(graph, prop.body.to_base());
             prop.pose = pose_of(graph, prop.body);
         }
@@ -106,8 +168,9 @@ impl Props {
     /// Makes the body's settings what the prop's state asks for.
     pub fn sync(&mut self, graph: &mut Graph, id: PropId) {
         if graph.is_valid_handle(id) {
+            let characters = self.character_bits();
             let prop = &mut self.records[&id];
-            physics::sync(graph, prop, &self.project);
+            physics::sync(graph, prop, characters);
             stand_in::sync(graph, self.director, prop, &self.project);
         }
     }
@@ -128,12 +191,13 @@ impl Props {
     pub fn set_motion(&mut self, graph: &mut Graph, id: PropId, motion: Motion) {
         let prop = &mut self.records[&id];
         let before = std::mem::replace(&mut prop.motion, motion);
+        prop.throw = None;
         match prop.glove() {
             Some(_) => grip::take(graph, id, self.director),
             None => grip::release(graph, id, self.director),
         }
         if let Some(script) = prop.script_mut(graph) {
-            script.live.holder = prop.glove().filter(|&glove| motion == Motion::Held(glove));
+            script.live.glove = prop.glove().filter(|&glove| motion == Motion::Held(glove));
         }
         match (before, motion) {
             (_, Motion::Held(glove)) => self.emit(id, EventKind::PickedUp { glove }),
@@ -141,6 +205,24 @@ impl Props {
             _ => {}
         }
         self.sync(graph, id);
+    }
+
+    /// Notes that a prop was given its present velocity `by` something, from `ground` that moves so.
+    pub fn launch(
+        &mut self,
+        graph: &mut Graph,
+        id: PropId,
+        by: Option<Handle<Node>>,
+        ground: Vec3,
+    ) {
+        self.set_motion(graph, id, Motion::Thrown);
+        let prop = &mut self.records[&id];
+        prop.velocity = graph[id].lin_vel();
+        prop.throw = Some(Throw {
+            by,
+            ground,
+            calm: 0.0,
+        });
     }
 
     /// From its next change of motion, the prop passes through this holder until they are apart.
@@ -155,11 +237,20 @@ impl Props {
         }
     }
 
-    /// Puts any body somewhere, at rest.
-    pub fn set_down(&mut self, graph: &mut Graph, body: Handle<RigidBody>, pose: &Pose) {
+    /// Puts any body somewhere, with this velocity and no spin.
+    pub fn set_down(
+        &mut self,
+        graph: &mut Graph,
+        body: Handle<RigidBody>,
+        pose: &Pose,
+        velocity: Vec3,
+    ) {
         physics::set_down(graph, body, pose);
+        if let Ok(body) = graph.try_get_mut(body) {
+            body.set_lin_vel(velocity);
+        }
         if let Some(prop) = self.records.get_mut(&body) {
-            prop.pose = *pose;
+            (prop.pose, prop.velocity) = (*pose, velocity);
             prop.guard.forget();
             physics::set_down(graph, prop.stand_in, pose);
         }

@@ -23,6 +23,9 @@ fn each_collider(
 
 /// Puts a prop in the Whalium group, takes it out of the characters', and weighs it.
 pub fn adopt(graph: &mut Graph, prop: &mut Prop, settings: &ProjectSettings) {
+    if prop.kind == Kind::Bodiless {
+        return;
+    }
     each_collider(graph, prop.body, |collider| {
         let (mut groups, mut solver) = (collider.collision_groups(), collider.solver_groups());
         groups.memberships.0 |= settings.whalium_bit();
@@ -36,28 +39,43 @@ pub fn adopt(graph: &mut Graph, prop: &mut Prop, settings: &ProjectSettings) {
 /// Lets props tell this body from the level. Solver groups are used, since they affect no query.
 /// A body whose solver groups a designer has set keeps them.
 pub fn mark_character(graph: &mut Graph, body: Handle<RigidBody>, settings: &ProjectSettings) {
-    mark(graph, body, &[BitMask::all().0], settings.character_bit());
+    mark(graph, body, settings.character_bit(), |_| false);
 }
 
-/// Lets a held prop pass through this character and still meet the others.
-pub fn mark_holder(graph: &mut Graph, body: Handle<RigidBody>, settings: &ProjectSettings) {
-    let unclaimed = [BitMask::all().0, settings.character_bit()];
-    mark(graph, body, &unclaimed, settings.holder_bit());
+/// Gives a glove's wearer the holder's bit, and those that are its `own`. True if that is a change.
+pub fn mark_wearer(
+    graph: &mut Graph,
+    body: Handle<RigidBody>,
+    own: u32,
+    settings: &ProjectSettings,
+) -> bool {
+    let wearers: u32 = settings.wearer_bits().iter().sum();
+    mark(graph, body, settings.holder_bit() | own, |bits| {
+        bits == settings.character_bit() || bits & !wearers == settings.holder_bit()
+    })
 }
 
-fn mark(graph: &mut Graph, body: Handle<RigidBody>, replaces: &[u32], bit: u32) {
+fn mark(
+    graph: &mut Graph,
+    body: Handle<RigidBody>,
+    bits: u32,
+    is_ours: impl Fn(u32) -> bool,
+) -> bool {
+    let mut changed = false;
     each_collider(graph, body, |collider| {
         let mut solver = collider.solver_groups();
-        if solver.memberships.0 != bit && replaces.contains(&solver.memberships.0) {
-            solver.memberships.0 = bit;
+        let old = std::mem::replace(&mut solver.memberships, BitMask(bits));
+        if old.0 != bits && (old == BitMask::all() || is_ours(old.0)) {
             collider.set_solver_groups(solver);
+            changed = true;
         }
     });
+    changed
 }
 
 /// Makes the body's true total the mass of its class.
 pub fn weigh(graph: &mut Graph, prop: &mut Prop, settings: &ProjectSettings) {
-    if prop.kind == Kind::Limb || !graph.is_valid_handle(prop.body) {
+    if prop.kind != Kind::Plain || !graph.is_valid_handle(prop.body) {
         return;
     }
     let mut mass = settings.kilograms(prop.settings.mass);
@@ -105,6 +123,15 @@ pub fn give_back(graph: &mut Graph, body: PropId, lent: &mut Lent) {
     }
 }
 
+/// Gives a body the type that it had before it was a prop.
+pub fn restore_type(graph: &mut Graph, id: PropId, body_type: RigidBodyType) {
+    if let Ok(body) = graph.try_get_mut(id)
+        && body.set_body_type(body_type) != body_type
+    {
+        body.wake_up();
+    }
+}
+
 /// Whether characters meet the prop's stand-in, and not the prop.
 pub fn is_shielded(prop: &Prop) -> bool {
     prop.kind == Kind::Plain
@@ -113,19 +140,18 @@ pub fn is_shielded(prop: &Prop) -> bool {
         && prop.ghost_to.is_none()
 }
 
-/// Makes the body's settings what the prop's state asks for.
-pub fn sync(graph: &mut Graph, prop: &mut Prop, settings: &ProjectSettings) {
-    let Some(script) = prop.script_mut(graph) else {
+/// Makes the body's settings what the prop's state asks for. `characters` are their solver groups.
+pub fn sync(graph: &mut Graph, prop: &mut Prop, characters: u32) {
+    let Some(script) = prop
+        .script_mut(graph)
+        .filter(|_| prop.kind != Kind::Bodiless)
+    else {
         return;
     };
     let mut lent = std::mem::take(&mut script.memory.lent);
     give_back(graph, prop.body, &mut lent);
     let holder = shape::solids(graph, prop.ghost_to.unwrap_or_default());
-    let shield = if is_shielded(prop) {
-        settings.character_bits()
-    } else {
-        0
-    };
+    let shield = if is_shielded(prop) { characters } else { 0 };
     let ignored = holder.fold(shield, |bits, (_, c)| {
         bits | c.solver_groups().memberships.0
     });

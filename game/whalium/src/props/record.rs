@@ -1,10 +1,13 @@
 //! The one record of each prop, and the rules of what can be one.
 
-use crate::prop::{Due, Home, Settings, Whalium};
-use fyrox::scene::ragdoll::Limb;
+use crate::prop::{Due, Home, Settings, Whalium, ragdoll};
 use knockabout_support::{
     prelude::*, scene::script::name_of, workarounds::rotation_guard::RotationGuard,
 };
+use rapier3d::parry::shape::SharedShape;
+
+/// The middle and the radius of the ball by which zones notice a character with no limbs, in metres.
+const HIPS: (Vec3, f32) = (Vec3::new(0.0, 0.9, 0.0), 0.2);
 
 /// A prop is known by its body.
 pub type PropId = Handle<RigidBody>;
@@ -24,6 +27,18 @@ pub enum Kind {
     Plain,
     /// A ragdoll's limb, which stands for the character. Its mass and body type are not ours.
     Limb,
+    /// A character whose ragdoll exists only during a fall, while it stands. It is known by its node.
+    Bodiless,
+}
+
+/// What set a prop flying, until it comes to rest.
+#[derive(Clone, Copy, Debug)]
+pub struct Throw {
+    pub by: Option<Handle<Node>>,
+    /// The velocity of the ground that it was thrown from, in m/s.
+    pub ground: Vec3,
+    /// How long it has been slow, in seconds.
+    pub calm: f32,
 }
 
 /// What must outlast a save or a copy is in the script's `memory`, and nowhere else.
@@ -40,10 +55,18 @@ pub struct Prop {
     pub pose: Pose,
     /// Whether it is in the physics world. A standing character's limb is not.
     pub present: bool,
+    /// A character's ragdoll, and while it is down each of its limbs.
+    pub(super) ragdoll: Option<Handle<Ragdoll>>,
+    pub limbs: Vec<(Handle<RigidBody>, Solid)>,
     pub(super) motion: Motion,
+    pub(super) throw: Option<Throw>,
+    /// When it was last looked at, in m/s.
+    pub(super) velocity: Vec3,
     /// A holder that it passes through, until they are apart.
     pub(super) ghost_to: Option<Handle<RigidBody>>,
     pub(super) stand_in: Handle<RigidBody>,
+    /// For how many more seconds a character counts as near.
+    pub(super) approached: f32,
     pub(super) guard: RotationGuard,
     /// The body's local transform and number of children when it was last looked at.
     pub(super) seen: (Place, usize),
@@ -58,14 +81,30 @@ impl Prop {
         script: &Whalium,
         governor: impl FnOnce(PropId) -> Option<Handle<Node>>,
     ) -> Result<Self, String> {
-        let no_body =
-            "Whalium's `body` is no rigid body; put the script on a RigidBody node, or assign one";
-        let body = script.governed_body(graph, node).ok_or(no_body)?;
-        let (name, solid) = (graph[body].name(), Solid::of(graph, body));
-        let kind = if is_limb(graph, node, body) {
-            Kind::Limb
-        } else {
-            Kind::Plain
+        let no_body = "Whalium's `body` is no rigid body; put the script on a RigidBody node, or assign \
+            one, or tick `is_character` on a character";
+        let (body, ragdoll, kind) = match script.governed_body(graph, node) {
+            Some(body) if script.finds_its_ragdoll() => {
+                (body, ragdoll::under(graph, node), Kind::Limb)
+            }
+            None if script.finds_its_ragdoll() => (
+                node.to_variant(),
+                ragdoll::under(graph, node),
+                Kind::Bodiless,
+            ),
+            Some(body) => {
+                let ragdoll = ragdoll::of_limb(graph, body).filter(|_| node != body);
+                (body, ragdoll, ragdoll.map_or(Kind::Plain, |_| Kind::Limb))
+            }
+            None => return Err(no_body.into()),
+        };
+        let name = name_of(graph, body.to_base());
+        let solid = match kind {
+            Kind::Bodiless => Solid::new(vec![Part {
+                shape: SharedShape::ball(HIPS.1),
+                local: HIPS.0.into(),
+            }]),
+            Kind::Plain | Kind::Limb => Solid::of(graph, body),
         };
         if kind == Kind::Plain && solid.parts.is_empty() {
             return Err(format!(
@@ -86,11 +125,48 @@ impl Prop {
             mass: shape::body_mass(graph, body),
             pose: pose_of(graph, body),
             present: false,
+            ragdoll,
+            limbs: Vec::new(),
             motion: Motion::Free,
+            throw: None,
+            velocity: Vec3::zeros(),
             ghost_to: None,
             stand_in: Handle::NONE,
+            approached: 0.0,
             guard: RotationGuard::default(),
-            seen: (Place::default(), graph[body].children().len()),
+            seen: (
+                Place::default(),
+                graph[body.to_base::<Node>()].children().len(),
+            ),
+        })
+    }
+
+    /// The body that its events name.
+    pub fn part(&self) -> Handle<RigidBody> {
+        match self.kind {
+            Kind::Bodiless => Handle::NONE,
+            Kind::Plain | Kind::Limb => self.body,
+        }
+    }
+
+    /// Each body that a glove may take it by, with its shape and its pose.
+    pub fn pieces<'a>(
+        &'a self,
+        graph: &'a Graph,
+    ) -> impl Iterator<Item = (Handle<RigidBody>, &'a Solid, Pose)> {
+        let others = self
+            .limbs
+            .iter()
+            .filter(|limb| limb.0 != self.body && graph.is_valid_handle(limb.0));
+        let others = others.map(|(body, solid)| (*body, solid, pose_of(graph, *body)));
+        std::iter::once((self.body, &self.solid, self.pose)).chain(others)
+    }
+
+    /// Whether its groups let it bump into a collider.
+    pub fn meets(&self, graph: &Graph, other: &Collider) -> bool {
+        shape::solids(graph, self.body).any(|(_, own)| {
+            shape::groups_meet(own.collision_groups(), other.collision_groups())
+                && shape::groups_meet(own.solver_groups(), other.solver_groups())
         })
     }
 
@@ -141,21 +217,8 @@ impl Prop {
     /// What the outline is drawn about.
     pub fn visual(&self) -> Handle<Node> {
         match self.kind {
-            Kind::Limb => self.node,
+            Kind::Limb | Kind::Bodiless => self.node,
             Kind::Plain => self.body.to_base(),
         }
     }
-}
-
-fn is_limb(graph: &Graph, node: Handle<Node>, body: PropId) -> bool {
-    fn holds(limb: &Limb, body: PropId) -> bool {
-        limb.physical_bone == body || limb.children.iter().any(|child| holds(child, body))
-    }
-    // A falling character's limbs are beside its Ragdoll node, not under it.
-    let grandparent = lineage(graph, body.to_base()).nth(2);
-    let beside = grandparent
-        .iter()
-        .flat_map(|&above| graph[above].children());
-    let mut ragdolls = beside.filter_map(|&node| graph[node].cast::<Ragdoll>());
-    node != body && ragdolls.any(|ragdoll| holds(&ragdoll.root_limb, body))
 }

@@ -1,16 +1,21 @@
 //! How a prop stops a character without being pushed by it.
 //!
 //! The prop and characters pass through each other, and a kinematic copy of its colliders, which
-//! only characters meet, follows it. Dominance would be simpler, but sinks through platforms.
+//! only characters meet, follows it while one is near. Dominance would be simpler, but sinks through
+//! platforms.
 
-use super::{Prop, physics};
-use crate::project::ProjectSettings;
+use super::{Kind, Prop, PropId, Props, physics};
+use crate::{project::ProjectSettings, prop::Moveability};
 use fyrox::scene::{collider::BitMask, rigidbody::RigidBodyBuilder};
 use knockabout_support::prelude::*;
 
 const LABEL: &str = "Whalium stand-in";
 /// The copy is this much smaller, in metres, so that a plain body meets the real prop first.
 const INSET: f32 = 0.025;
+/// A character this far from a prop, in metres, is near it.
+const NEAR: f32 = 1.0;
+/// The copy stays for this many seconds after the last character was near.
+const LINGER: f32 = 1.0;
 
 /// Adds or removes the copy, as the prop's state asks.
 pub fn sync(
@@ -19,7 +24,7 @@ pub fn sync(
     prop: &mut Prop,
     settings: &ProjectSettings,
 ) {
-    let wanted = prop.present && physics::is_shielded(prop);
+    let wanted = prop.present && physics::is_shielded(prop) && prop.approached > 0.0;
     match (graph.is_valid_handle(prop.stand_in), wanted) {
         (true, false) => graph.remove_node(std::mem::take(&mut prop.stand_in)),
         (false, true) => build(graph, director, prop, settings),
@@ -51,26 +56,74 @@ fn build(graph: &mut Graph, director: Handle<Node>, prop: &mut Prop, settings: &
     }
 }
 
-/// Keeps the copy on the prop, and marks any character that comes near.
-pub fn follow(graph: &mut Graph, prop: &Prop, settings: &ProjectSettings, moved: bool, dt: f32) {
-    let mut unmarked = None;
-    let reach = Vec3::repeat(prop.solid.radius + 0.5);
-    query::nearby(graph, prop.centre(), reach, |collider| {
-        if collider.solver_groups().memberships == BitMask::all()
-            && let Some((handle, body)) = shape::body_of(graph, collider)
-            && body.is_x_rotation_locked()
-            && body.is_z_rotation_locked()
-        {
-            unmarked = Some(handle);
+/// Keeps the copy on a prop that has moved.
+pub fn follow(graph: &mut Graph, prop: &Prop, dt: f32) {
+    let mut next = prop.pose;
+    next.translation.vector += graph[prop.body].lin_vel() * dt;
+    // With a real velocity, so that a character who stands on it is carried.
+    graph[prop.stand_in].set_next_kinematic_position(next);
+}
+
+fn stops_characters(prop: &Prop) -> bool {
+    prop.kind == Kind::Plain && prop.settings.moveability == Moveability::NotPushableByCharacter
+}
+
+/// Whether a body is marked as a character, or stays upright as one does and could be marked.
+fn is_character(graph: &Graph, handle: Handle<RigidBody>, settings: &ProjectSettings) -> bool {
+    let moving = graph.try_get(handle).ok();
+    let moving = moving.filter(|body| body.body_type() != RigidBodyType::Static);
+    moving.is_some_and(|body| {
+        shape::solids(graph, handle).any(|(_, collider)| {
+            match collider.solver_groups().memberships {
+                bits if bits == BitMask::all() => {
+                    body.is_x_rotation_locked() && body.is_z_rotation_locked()
+                }
+                bits => bits.0 & settings.character_bits() != 0,
+            }
+        })
+    })
+}
+
+impl Props {
+    /// Gives a copy to each prop that a character is near, and marks that character. The search
+    /// starts from the characters, so a prop with none about it costs nothing.
+    pub fn meet_characters(&mut self, graph: &mut Graph, dt: f32) {
+        if !self.iter().any(stops_characters) {
+            return;
         }
-    });
-    if let Some(character) = unmarked {
-        physics::mark_character(graph, character, settings);
-    }
-    if moved {
-        let mut next = prop.pose;
-        next.translation.vector += graph[prop.body].lin_vel() * dt;
-        // With a real velocity, so that a character who stands on it is carried.
-        graph[prop.stand_in].set_next_kinematic_position(next);
+        let mut bodies = std::mem::take(&mut self.index.bodies);
+        let mut near = std::mem::take(&mut self.approached);
+        bodies.retain(|known| {
+            self.get(known.body)
+                .is_none_or(|prop| prop.kind != Kind::Plain)
+        });
+        for known in &mut bodies {
+            if !is_character(graph, known.body, &self.project) {
+                continue;
+            }
+            let extent = *known.extent.get_or_insert_with(|| {
+                let solid = Solid::of(graph, known.body);
+                solid.centre.norm() + solid.radius
+            });
+            let reach = extent + NEAR + 2.0 * dt * graph[known.body].lin_vel().norm();
+            let centre = Frame::of(graph, known.body.to_base()).position();
+            query::nearby(graph, centre, Vec3::repeat(reach), |collider| {
+                let id: PropId = collider.parent().to_variant();
+                near.extend(
+                    self.get(id)
+                        .filter(|prop| stops_characters(prop))
+                        .map(|_| id),
+                );
+            });
+            if !near.is_empty() {
+                physics::mark_character(graph, known.body, &self.project);
+            }
+            for id in near.drain(..) {
+                let prop = &mut self.records[&id];
+                prop.approached = LINGER;
+                sync(graph, self.director, prop, &self.project);
+            }
+        }
+        (self.index.bodies, self.approached) = (bodies, near);
     }
 }

@@ -20,9 +20,10 @@ pub fn record(
         body,
         place: pose_of(graph, body).into(),
     };
+    let body = &graph[id.to_base::<Node>()];
     Home {
-        parent: graph[prop.body].parent(),
-        local: Place::of(graph[prop.body].local_transform()),
+        parent: body.parent(),
+        local: Place::of(body.local_transform()),
         world: pose_of(graph, prop.body).into(),
         node: pose_of(graph, prop.node).into(),
         moveability: prop.settings.moveability,
@@ -30,6 +31,52 @@ pub fn record(
         collision: physics::collision(graph, prop.body),
         partners: group.into_iter().filter(is_partner).map(placed).collect(),
         room,
+    }
+}
+
+/// Moves the homes of a jointed `group` as one, so that its first prop's is at `place`. `room` is the
+/// streamed room there, which becomes a traveller's.
+pub fn relocate(
+    graph: &mut Graph,
+    props: &Props,
+    group: &[PropId],
+    place: Place,
+    room: Handle<Node>,
+) {
+    let Some((first, home)) = props
+        .get(group[0])
+        .and_then(|prop| Some((prop, prop.home(graph)?)))
+    else {
+        return;
+    };
+    let old = match first.kind {
+        Kind::Plain => in_world(graph, first.body, home),
+        Kind::Limb | Kind::Bodiless => home.node.pose(),
+    };
+    let change = place.pose() * old.inverse();
+    for prop in group.iter().filter_map(|&id| props.get(id)) {
+        let Some(mut home) = prop.home(graph).cloned() else {
+            continue;
+        };
+        let world = match prop.kind {
+            Kind::Plain => change * in_world(graph, prop.body, &home),
+            Kind::Limb | Kind::Bodiless => change * home.world.pose(),
+        };
+        let body = &graph[prop.body.to_base::<Node>()];
+        let (position, rotation) =
+            Frame::of(graph, body.parent()).localise(body.local_transform(), &world);
+        (home.parent, home.local, home.world) =
+            (body.parent(), Place { position, rotation }, world.into());
+        let others = home.partners.iter_mut().map(|partner| &mut partner.place);
+        for other in others.chain([&mut home.node]) {
+            *other = (change * other.pose()).into();
+        }
+        if prop.settings.flags.travels {
+            home.room = room;
+        }
+        if let Some(script) = prop.script_mut(graph) {
+            script.memory.home = Some(Box::new(home));
+        }
     }
 }
 
@@ -49,13 +96,16 @@ pub fn restore(
     let prop = &props[id];
     let moves = match prop.kind {
         Kind::Limb if prop.present => fallen_character(graph, prop, &home, group),
-        Kind::Limb => {
+        Kind::Limb | Kind::Bodiless => {
             physics::set_down(graph, prop.node, &home.node.pose());
             Vec::new()
         }
         Kind::Plain => {
             physics::restore_collision(graph, prop, &home.collision);
-            let mut moves = vec![(id, return_to_parent(graph, id, &home))];
+            if has_parent(graph, id, &home) && graph[id].parent() != home.parent {
+                space::reparent(graph, id.to_base(), home.parent);
+            }
+            let mut moves = vec![(id, in_world(graph, id, &home))];
             moves.extend(home.partners.iter().map(|p| (p.body, p.place.pose())));
             moves.retain(|(body, _)| group.contains(body));
             moves
@@ -80,13 +130,15 @@ fn fallen_character(
     limbs.iter().map(shifted).collect()
 }
 
-/// Links a body to its first parent, if that is still there. Returns its home in the world.
-fn return_to_parent(graph: &mut Graph, id: PropId, home: &Home) -> Pose {
-    if !graph.is_valid_handle(home.parent) || space::is_under(graph, home.parent, id.to_base()) {
+/// Whether a body can go back under its first parent.
+fn has_parent(graph: &Graph, id: PropId, home: &Home) -> bool {
+    graph.is_valid_handle(home.parent) && !is_under(graph, home.parent, id.to_base())
+}
+
+/// Where a body's home is now.
+fn in_world(graph: &Graph, id: PropId, home: &Home) -> Pose {
+    if !has_parent(graph, id, home) {
         return home.world.pose();
-    }
-    if graph[id].parent() != home.parent {
-        space::reparent(graph, id.to_base(), home.parent);
     }
     let parent = Frame::of(graph, home.parent);
     let position = parent.point(home.local.position);

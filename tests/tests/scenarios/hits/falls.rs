@@ -228,11 +228,11 @@ fn it_can_be_knocked_down_again_while_it_gets_up() {
     stage.until(5.0, |stage| stage.posture(robot) == Posture::GettingUp);
     stage.run(1.2);
     fell(&mut stage, robot, 5.0);
-    stage.run(1.0);
-    assert_in!(
-        stage.drawn(stage.bone(robot, Role::Head)).translation.y,
-        0.0..0.5
-    );
+    // It holds its head up as it lands, and then lets it down.
+    stage.until(2.5, |stage| {
+        stage.drawn(stage.bone(robot, Role::Head)).translation.y < 0.5
+    });
+    assert_eq!(stage.posture(robot), Posture::Down);
     stage.until(8.0, |stage| stage.posture(robot) == Posture::Standing);
     assert_eq!(
         stage.graph()[robot].as_rigid_body().body_type(),

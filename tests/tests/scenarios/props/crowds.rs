@@ -101,3 +101,54 @@ fn a_prop_that_leaves_the_group_goes_dark_in_the_next_tick_at_any_number_of_prop
         }
     }
 }
+
+#[test]
+fn a_sleeping_prop_may_be_removed_just_before_a_pearl_lands_among_hundreds() {
+    let mut stage = Stage::with_floor();
+    let props = yard(&mut stage, 35);
+    let pearl = stage.pearl(PearlKind::Pull, v(17.0, 1.0, 17.0));
+    (
+        *stage.script::<Pearl>(pearl).radius,
+        *stage.script::<Pearl>(pearl).force,
+    ) = (10.0, 1.0);
+    let influenced = |stage: &Stage| {
+        let scripts = stage
+            .graph()
+            .linear_iter()
+            .filter_map(|node| node.try_get_script::<Whalium>());
+        scripts.filter(|script| script.influence().any()).count()
+    };
+    stage.activate(pearl);
+    stage.run(0.1);
+    let before = influenced(&stage);
+    assert_in!(before, 300..400);
+    stage.script::<Pearl>(pearl).send(PearlIntent::Recall);
+    stage.until(6.0, |stage| {
+        props.iter().all(|&prop| stage.graph()[prop].is_sleeping())
+    });
+    stage
+        .script::<Pearl>(pearl)
+        .send(PearlIntent::Throw(Vec3::y()));
+    stage.activate(pearl);
+    stage.graph_mut().remove_node(props[35 * 17 + 16]);
+    stage.run(0.1);
+    assert_eq!(influenced(&stage), before - 1);
+}
+
+#[test]
+fn a_scene_that_shrinks_to_one_collider_does_not_hang_the_glove() {
+    let mut stage = Stage::void();
+    stage.wall(v(0.0, 1.0, 3.0), Vec3::repeat(0.5));
+    let base = tests::stage::at("Glove", v(0.0, 1.0, 0.0)).with_script(Glove::default());
+    let glove = fyrox::scene::pivot::PivotBuilder::new(base).build(stage.graph_mut());
+    let crates = [-1.0, 1.0].map(|x| stage.prop(x, 3.0, Mass::Light));
+    stage.run(0.5);
+    crates
+        .into_iter()
+        .for_each(|prop| stage.graph_mut().remove_node(prop));
+    stage.run(0.5);
+    let next = stage.prop_with(v(0.0, 1.0, 2.0), |_| {});
+    stage.until(0.1, |stage| {
+        stage.script::<Glove>(glove).aimed() == Some(next)
+    });
+}

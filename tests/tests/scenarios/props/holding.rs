@@ -1,5 +1,6 @@
 //! How steady a hold is, and the exploits that it does not allow.
 
+use knockabout_support::scene::shape;
 use tests::{
     props::{Prop, Wearer},
     *,
@@ -268,4 +269,51 @@ fn a_held_prop_shoves_another_character_even_one_that_props_know() {
         nearest = nearest.min((stage.position(prop) - stage.position(other)).xz().norm());
     }
     assert_in!(nearest, 0.45..0.7);
+}
+
+#[test]
+fn among_several_wearers_a_held_prop_passes_through_its_own_only() {
+    let mut stage = Stage::with_floor();
+    let wearers: Vec<_> = (0..8)
+        .map(|index| stage.wearer(v(5.0 * index as f32, 0.0, 0.0)))
+        .collect();
+    // The last two have empty hands.
+    let props: Vec<_> = (0..6)
+        .map(|index| stage.prop(5.0 * index as f32, 3.0, Mass::Light))
+        .collect();
+    for (&wearer, &prop) in wearers.iter().zip(&props) {
+        stage.tell(wearer, Grab(prop));
+    }
+    stage.run(0.2);
+    for (holder, &prop) in props.iter().enumerate() {
+        for (index, wearer) in wearers.iter().enumerate() {
+            let groups = |body| {
+                shape::solids(stage.graph(), body)
+                    .next()
+                    .unwrap()
+                    .1
+                    .solver_groups()
+            };
+            assert_eq!(
+                shape::groups_meet(groups(prop), groups(wearer.body)),
+                index != holder
+            );
+        }
+    }
+    // The second walks into the first one's prop, and that is brought into its own wearer.
+    stage.graph_mut()[wearers[1].body].set_position(v(1.5, 0.0, 2.0));
+    let gap = |stage: &Stage, wearer: Wearer| {
+        (stage.position(props[0]) - stage.position(wearer.body))
+            .xz()
+            .norm()
+    };
+    let nearest = -stage.peak(0.8, |stage| {
+        stage.launch(wearers[1].body, v(-2.0, 0.0, 0.0));
+        -gap(stage, wearers[1])
+    });
+    assert_in!(nearest, 0.45..0.7);
+    stage.graph_mut()[wearers[1].body].set_position(v(5.0, 0.0, 0.0));
+    stage.graph_mut()[wearers[0].glove].set_position(v(0.0, 1.0, -2.0));
+    stage.run(1.0);
+    assert_in!(gap(&stage, wearers[0]), 0.0..0.05);
 }

@@ -370,3 +370,94 @@ fn a_zone_that_spares_travellers_resets_only_the_others() {
     assert_eq!(resets(&mut stage, traveller), []);
     assert_in!(stage.position(traveller).z, 4.0..20.0);
 }
+
+#[test]
+fn a_prop_whose_home_is_inside_a_block_is_set_down_clear_of_it_or_waits() {
+    let kinds = [RigidBodyType::Static, RigidBodyType::KinematicPositionBased];
+    for (kind, room) in kinds
+        .into_iter()
+        .flat_map(|kind| ["open", "low", "full"].map(|room| (kind, room)))
+    {
+        let mut stage = Stage::with_floor();
+        let prop = stage.prop(0.0, 0.0, Mass::Light);
+        stage.run(0.1);
+        stage.graph_mut()[prop].set_position(v(20.0, 0.25, 0.0));
+        let size = if room == "full" {
+            v(30.0, 2.0, 30.0)
+        } else {
+            Vec3::repeat(2.0)
+        };
+        let block = add_box(stage.graph_mut(), "Block", v(0.0, 1.0, 0.0), size, kind);
+        if room != "open" {
+            stage.wall(v(0.0, 2.2, 0.0), v(30.0, 0.2, 30.0));
+        }
+        stage.run(0.1);
+        stage.script::<Whalium>(prop).request_reset();
+        stage.run(2.0);
+        let (place, outcome) = match room {
+            "open" => (v(0.0, 2.25, 0.0), "clear of it"),
+            "low" => (v(0.0, 0.25, 1.3), "clear of it"),
+            _ => (v(20.0, 0.25, 0.0), "waits"),
+        };
+        assert_in!(
+            (stage.position(prop) - place).norm(),
+            0.0..0.06,
+            "{kind:?}, {room}"
+        );
+        stage.expect_log(&["Crate", "Block", outcome]);
+        if room == "full" {
+            assert_eq!(resets(&mut stage, prop), []);
+            stage.graph_mut().remove_node(block);
+            stage.run(1.0);
+            assert_home(&mut stage, prop, v(0.0, 0.25, 0.0));
+        }
+        assert_eq!(resets(&mut stage, prop), [ResetCause::Requested]);
+    }
+}
+
+#[test]
+fn props_that_share_a_home_are_stacked_when_they_are_reset_in_one_tick() {
+    let mut stage = Stage::with_floor();
+    let props = [3.0, 6.0].map(|x| stage.prop(x, 0.0, Mass::Light));
+    for prop in props {
+        stage
+            .script::<Whalium>(prop)
+            .set_home(v(0.0, 0.25, 0.0), yaw(0.0));
+        stage.script::<Whalium>(prop).request_reset();
+    }
+    stage.run(1.0);
+    assert_in!(
+        (stage.position(props[1]) - v(0.0, 0.75, 0.0)).norm(),
+        0.0..0.02
+    );
+    stage.expect_log(&["in its home"]);
+}
+
+#[test]
+fn in_a_clone_of_a_scene_in_play_the_homes_stay_where_they_were() {
+    for same_handles in [true, false] {
+        let mut stage = Stage::with_floor();
+        let gone = stage.wall(v(9.0, 0.0, 9.0), Vec3::repeat(1.0));
+        let shelf = PivotBuilder::new(at("Shelf", v(1.0, 0.0, 0.0))).build(stage.graph_mut());
+        let prop = stage.prop(0.0, 2.0, Mass::Light);
+        stage.graph_mut().link_nodes(prop, shelf);
+        stage.graph_mut().remove_node(gone);
+        stage.run(0.1);
+        stage.launch(prop, v(5.0, 0.0, 0.0));
+        stage.run(1.5);
+        let scene = &stage.headless.engine.scenes[stage.scene];
+        let (clone, map) = scene.clone_ex(
+            scene.graph.get_root(),
+            same_handles,
+            &mut |_, _| true,
+            &mut |_, _| {},
+            &mut |_, _, _| {},
+        );
+        stage.scene = stage.headless.add(clone);
+        let prop: Prop = map.inner()[&prop.to_base()].to_variant();
+        stage.run(0.1);
+        stage.script::<Whalium>(prop).request_reset();
+        stage.run(0.1);
+        assert_home(&mut stage, prop, v(1.0, 0.25, 2.0));
+    }
+}

@@ -118,3 +118,54 @@ fn wild_figures_on_a_glove_a_pearl_or_a_zone_reach_no_body() {
         );
     }
 }
+
+#[test]
+fn a_second_glove_pearl_or_zone_on_a_node_gives_one_message_and_the_first_runs_once() {
+    let mut stage = Stage::with_floor();
+    let (wearer, prop) = (
+        stage.wearer(Vec3::zeros()),
+        stage.prop(0.0, 3.0, Mass::Light),
+    );
+    stage.graph_mut()[wearer.glove].add_script(Glove::default());
+    stage.grab(wearer, prop);
+    stage.expect_log(&["Glove", "second", "node of its own"]);
+    stage.send(wearer.glove, GloveIntent::StartCharge);
+    stage.run(0.4);
+    assert_in!(stage.glove(wearer).charge().unwrap(), 0.47..0.53);
+
+    let pearls = at("Bag", Vec3::y())
+        .with_script(Pearl::default())
+        .with_script(Pearl::default());
+    PivotBuilder::new(pearls).build(stage.graph_mut());
+    stage.run(0.2);
+    stage.expect_log(&["Bag", "second Pearl"]);
+    let zone = stage.zone(Vec3::x() * 9.0, ZoneShape::Box, Vec3::repeat(1.0));
+    stage.graph_mut()[zone].add_script(ResetZone::default());
+    stage.run(0.2);
+    stage.expect_log(&["Zone", "second ResetZone"]);
+}
+
+#[test]
+fn a_body_has_its_own_type_back_when_the_script_is_removed() {
+    use fyrox::scene::rigidbody::RigidBodyType::{Dynamic, Static};
+    for (own, mode) in [
+        (Dynamic, Moveability::Static),
+        (Static, Moveability::AlwaysMoveable),
+    ] {
+        let mut stage = Stage::with_floor();
+        let prop = stage.prop_with(v(0.0, 5.0, 0.0), |script| *script.moveability = mode);
+        stage.graph_mut()[prop].set_body_type(own);
+        stage.run(0.1);
+        stage.save_and_load();
+        stage.run(0.1);
+        stage.graph_mut()[prop].remove_all_scripts();
+        stage.run(2.0);
+        assert_eq!(
+            (
+                stage.graph()[prop].body_type(),
+                stage.position(prop).y < 0.3
+            ),
+            (own, own == Dynamic)
+        );
+    }
+}

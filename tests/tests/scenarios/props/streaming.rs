@@ -244,3 +244,23 @@ fn a_traveller_outlives_a_room_that_is_disabled_and_leaves_its_prefab_as_it_was(
     level.stage.run(1.5);
     assert_in!(level.stage.position(core).y, 0.2..0.3);
 }
+
+#[test]
+fn a_traveller_that_code_put_under_a_room_takes_nothing_of_the_room_with_it() {
+    let mut level = Level::new(Some(0));
+    let (stage, room) = (&mut level.stage, level.rooms[0]);
+    let instance = stage.graph()[room].children()[0];
+    let nodes = |stage: &Stage| stage.graph().traverse_iter(room).count();
+    let before = nodes(stage);
+    let guest = stage.instance("data/prefabs/light_crate.rgs", v(-2.0, 0.3, 3.0));
+    *stage
+        .script::<Whalium>(guest)
+        .travel_between_streaming_levels = true;
+    stage.graph_mut().link_nodes(guest, instance);
+    stage.run(0.1);
+    stage.script::<StreamedRoom>(room).restart();
+    stage.run(0.5);
+    // The core and its collider have left, as travellers do.
+    assert_eq!(nodes(stage), before - 2);
+    assert!(stage.graph().is_valid_handle(guest));
+}

@@ -135,3 +135,103 @@ fn a_robot_that_is_reset_head_down_is_not_put_through_the_floor() {
     }
     assert_lies_at_home(&mut stage, robot, "head down");
 }
+
+/// The robot with a ragdoll of its own or a shared one, as a prop.
+fn character(stage: &mut Stage, is_shared: bool, place: Vec3) -> Handle<Node> {
+    if !is_shared {
+        return stage.robot(place, Gait::Idle);
+    }
+    let (robot, mut script) = (stage.extra(place), Whalium::default());
+    *script.is_character = true;
+    stage.graph_mut()[robot].add_script(script);
+    robot
+}
+
+#[test]
+fn a_fallen_character_is_dragged_by_whichever_limb_is_aimed_at_and_gets_up_once_let_go() {
+    for (is_shared, role) in [false, true]
+        .into_iter()
+        .flat_map(|is_shared| [Role::FootL, Role::HandR, Role::Head].map(|role| (is_shared, role)))
+    {
+        let (mut stage, context) = (
+            Stage::with_floor(),
+            format!("by {role:?}, shared: {is_shared}"),
+        );
+        let robot = character(&mut stage, is_shared, Vec3::zeros());
+        stage.run(0.2);
+        stage.script::<HitReact>(robot).knock_down.stay_down = true;
+        stage.script::<HitReact>(robot).knock_down().unwrap();
+        stage.run(6.0);
+        let place = |stage: &Stage, role| stage.drawn(stage.bone(robot, role)).translation.vector;
+        let limb = stage
+            .reacting(robot)
+            .limbs()
+            .find(|limb| limb.bone == stage.bone(robot, role))
+            .unwrap();
+        let middle = knockabout_support::scene::space::point(
+            &stage.drawn(limb.body.to_base()),
+            shape::Solid::of(stage.graph(), limb.body).centre,
+        );
+        let outward = (middle - place(&stage, Role::Pelvis)).xz().normalize();
+        let (outward, start) = (v(outward.x, 0.0, outward.y), place(&stage, Role::Pelvis));
+        let wearer = stage.wearer(v(middle.x, 0.0, middle.z) + outward * 1.5);
+        stage.run(0.1);
+        stage.look_at(wearer, middle);
+        stage.tell(wearer, GloveIntent::StartPull);
+        stage.until(1.0, |stage| {
+            stage.script::<Whalium>(robot).held_by().is_some()
+        });
+        stage.script::<HitReact>(robot).knock_down.stay_down = false;
+        stage.point(wearer, -outward - Vec3::y() * 0.3);
+        let reach = (place(&stage, role) - start).norm();
+        let fastest = stage.peak(4.0, |stage| {
+            stage.launch(wearer.body, outward * 1.5);
+            let limbs: Vec<_> = stage.reacting(robot).limbs().collect();
+            limbs
+                .into_iter()
+                .map(|limb| stage.speed(limb.body))
+                .fold(0.0, f32::max)
+        });
+        let (held, pelvis) = (place(&stage, role), place(&stage, Role::Pelvis));
+        assert_eq!(stage.posture(robot), Posture::Down, "{context}");
+        assert_in!(fastest, 1.4..8.0, "{context}");
+        assert_in!((pelvis - start).dot(&outward), 4.5..6.5, "{context}");
+        assert_in!((held - pelvis).dot(&outward), 0.5 * reach..1.4, "{context}");
+        assert_in!(held.y - pelvis.y, 0.1..1.0, "{context}");
+        assert_in!(pelvis.y, 0.0..0.45, "{context}");
+        stage.launch(wearer.body, Vec3::zeros());
+        stage.tell(wearer, GloveIntent::Drop);
+        stage.until(12.0, |stage| stage.posture(robot) == Posture::Standing);
+        stage.run(0.1);
+        assert_eq!(stage.script::<Whalium>(robot).highlight(), None);
+    }
+}
+
+#[test]
+fn a_character_with_a_shared_ragdoll_is_reset_standing_or_down_and_through_a_save() {
+    let (mut stage, home) = (Stage::with_floor(), v(0.0, 0.0, 0.0));
+    let robot = character(&mut stage, true, home);
+    stage.zone(v(9.0, 1.0, 0.0), ZoneShape::Box, Vec3::repeat(2.0));
+    stage.run(0.2);
+    stage.graph_mut()[robot].set_position(v(9.0, 0.0, 0.0));
+    stage.run(0.1);
+    assert_in!((stage.position(robot) - home).norm(), 0.0..0.02);
+    for is_saved in [false, true] {
+        stage.graph_mut()[robot].set_position(v(-6.0, 0.0, 0.0));
+        stage.run(0.2);
+        stage.script::<HitReact>(robot).knock_down.stay_down = true;
+        stage.script::<HitReact>(robot).knock_down().unwrap();
+        stage.run(1.0);
+        if is_saved {
+            stage.save_and_load();
+        }
+        stage.script::<Whalium>(robot).request_reset();
+        stage.run(2.0);
+        let [pelvis, head] = [Role::Pelvis, Role::Head]
+            .map(|role| stage.drawn(stage.bone(robot, role)).translation.vector);
+        assert_in!((pelvis - home).norm(), 0.05..0.5, "saved: {is_saved}");
+        assert_in!((head - pelvis).norm(), 0.4..0.65, "saved: {is_saved}");
+        stage.script::<HitReact>(robot).reset();
+        stage.run(0.2);
+    }
+}
