@@ -180,7 +180,7 @@ fn a_falling_body_takes_the_whole_momentum_of_a_hit_and_topples_away_from_it() {
     let (skeleton, poses) = (chain(), upright());
     let push = Vec3::new(12.0, 0.0, -5.0);
     let hit = top_rod_hit(&skeleton, Impulse::Momentum(push)).impulses;
-    let changes: Vec<_> = topple::velocity_changes(&skeleton, &poses, &hit).collect();
+    let changes: Vec<_> = topple::velocity_changes(&skeleton, &poses, &hit, 1.0).collect();
     let momentum: Vec3 = changes.iter().map(|(velocity, _)| velocity * 4.0).sum();
     assert!((momentum - push).norm() < 1e-4, "{momentum}");
     assert!(changes[0].1.cross(&Vec3::y()).angle(&push) < 1e-3);

@@ -35,7 +35,15 @@ const BOUNDS: &[(&str, f64, Check)] = &[
     ("felling_vs_falling", 2.0, Enforced),
     ("props_idle_vs_plain", 1.5, Enforced),
     ("pearl_vs_plain", 1.5, Enforced),
-    ("resets_vs_teleports", 2.0, Reported),
+    ("resets_vs_teleports", 2.0, Enforced),
+    ("resets_among_robots_vs_teleports", 2.0, Enforced),
+    ("moving_zone_vs_still", 2.0, Enforced),
+    ("not_pushable_vs_pushable", 2.0, Enforced),
+    ("prop_start_growth", 2.0, Enforced),
+    ("prop_rest_growth", 2.0, Enforced),
+    ("prop_reset_growth", 2.0, Enforced),
+    ("prop_return_growth", 2.0, Enforced),
+    ("required_prop_kib", 16.0, Enforced),
     ("level_tick_p99_ms", 4.0, Enforced),
 ];
 

@@ -47,7 +47,7 @@ fn allocations() -> usize {
     stats.allocations + stats.reallocations
 }
 
-fn bytes_in_use() -> f64 {
+pub fn bytes_in_use() -> f64 {
     let stats = HEAP.stats();
     stats.bytes_allocated as f64 - stats.bytes_deallocated as f64
 }

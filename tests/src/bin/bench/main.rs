@@ -13,8 +13,10 @@ mod onsets;
 mod props;
 mod rays;
 mod resets;
+mod resting;
 mod robots;
 mod runners;
+mod scale;
 mod scenery;
 mod staggers;
 mod twins;
@@ -58,6 +60,8 @@ enum Group {
     Props,
     Pearl,
     Resets,
+    Resting,
+    Scale,
     Level,
 }
 
@@ -80,6 +84,8 @@ fn measure(group: Group, repeats: u16) -> Result<(), Failure> {
         Group::Props => props::measure_sleeping(repeats),
         Group::Pearl => props::measure_field(repeats),
         Group::Resets => resets::measure(repeats),
+        Group::Resting => resting::measure(repeats),
+        Group::Scale => scale::measure(repeats),
         Group::Level => level::measure(repeats),
     }?;
     bounds::verdict()

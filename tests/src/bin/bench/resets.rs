@@ -4,6 +4,7 @@ use crate::{
     Failure,
     bounds::bounded,
     case::{Case, DT, micros_of, ratio},
+    robots::{self, Kind, Ragdoll},
     scenery,
 };
 use tests::{
@@ -41,10 +42,16 @@ fn teleport(body: &mut RigidBody, to: Vec3) {
 }
 
 impl Yard {
-    fn new(name: &str, send_home: fn(&mut RigidBody, Vec3)) -> Result<Self, Failure> {
+    fn new(
+        name: &str,
+        robots: usize,
+        send_home: fn(&mut RigidBody, Vec3),
+    ) -> Result<Self, Failure> {
         let mut homes = Vec::new();
-        let case = Case::new(format!("{name}_{COUNT}"), 10, |_, scene| {
+        let case = Case::new(format!("{name}_{COUNT}"), 10, |headless, scene| {
             scenery::add_floor(&mut scene.graph);
+            let places = robots::grid(robots, 32, 3.0).map(|place| place - Vec3::z() * 20.0);
+            robots::add(headless, scene, Kind::Idle(Ragdoll::Own), places)?;
             for index in 0..COUNT {
                 let home = v((index % 32) as f32 * 1.5, 0.25, (index / 32) as f32 * 1.5);
                 homes.push((add_prop(&mut scene.graph, home, |_| {}), home));
@@ -92,17 +99,17 @@ impl Yard {
 }
 
 pub fn measure(repeats: u16) -> Result<(), Failure> {
-    let mut resets = Yard::new("resets", reset)?;
-    let mut teleports = Yard::new("teleports", teleport)?;
-    for _ in 0..repeats {
-        resets.time_return()?;
-        teleports.time_return()?;
+    for (place, robots) in [("", 0), ("_among_robots", 100)] {
+        let mut resets = Yard::new(&format!("resets{place}"), robots, reset)?;
+        let mut teleports = Yard::new(&format!("teleports{place}"), robots, teleport)?;
+        for _ in 0..repeats {
+            resets.time_return()?;
+            teleports.time_return()?;
+        }
+        resets.case.print_tick();
+        teleports.case.print_tick();
+        let name = format!("resets{place}_vs_teleports");
+        bounded(&name, ratio(&resets.case.times, &teleports.case.times));
     }
-    resets.case.print_tick();
-    teleports.case.print_tick();
-    bounded(
-        "resets_vs_teleports",
-        ratio(&resets.case.times, &teleports.case.times),
-    );
     Ok(())
 }

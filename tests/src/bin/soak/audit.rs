@@ -2,7 +2,7 @@
 
 use crate::{
     Failure, HEAP,
-    yard::{FLOOR, KEPT, KEPT_COUNT, MIRRORED, RIDER, ROBOTS, Yard},
+    yard::{DOOR, FLOOR, KEPT, KEPT_COUNT, LINK, MIRRORED, RIDER, ROBOTS, Yard},
 };
 use fyrox::core::log::MessageKind;
 use hit_react::{Outcome, Posture};
@@ -26,10 +26,14 @@ const EXPECTED: [&str; 2] = ["is in its home", "is missing. Restoring integrity"
 const MUST_HAPPEN: &[&str] = &[
     "character_resets",
     "deletions",
+    "deletions_after_a_load",
+    "deletions_before_a_save",
+    "door_grabs",
     "freezes",
     "get_ups",
     "get_ups_on_the_lift",
     "grabs",
+    "grabs_on_the_lift",
     "hitches",
     "impacts",
     "kills",
@@ -40,11 +44,14 @@ const MUST_HAPPEN: &[&str] = &[
     "paused_physics",
     "pearl_influences",
     "profile_reloads",
+    "prop_blasts",
+    "prop_impacts",
     "reactions",
     "rebirths",
     "resets",
     "rests",
     "room_loads",
+    "rope_grabs",
     "saves_and_loads",
     "slow_physics",
     "staggers",
@@ -134,7 +141,17 @@ impl Audit {
             self.note(what, event);
         }
         for event in yard.stage.all_prop_events() {
+            let name = yard
+                .stage
+                .graph()
+                .try_get_node(event.node)
+                .map_or("", |node| node.name());
+            let is_on_lift =
+                |glove: Handle<Node>| (yard.stage.position(glove) - yard.lift_top()).amax() < 3.0;
             let what = match event.kind {
+                EventKind::PickedUp { .. } if name == DOOR => "door_grabs",
+                EventKind::PickedUp { .. } if name.starts_with(LINK) => "rope_grabs",
+                EventKind::PickedUp { glove, .. } if is_on_lift(glove) => "grabs_on_the_lift",
                 EventKind::PickedUp { .. } => "grabs",
                 EventKind::Thrown { .. } => "throws",
                 EventKind::MoveabilityChanged(_) => "mode_changes",
@@ -147,6 +164,9 @@ impl Audit {
                 _ => continue,
             };
             self.note(what, event);
+        }
+        for impact in yard.stage.other_events().impacts {
+            self.note("prop_impacts", impact);
         }
         for (index, room) in yard.rooms.into_iter().enumerate() {
             let loaded = yard.stage.script::<StreamedRoom>(room).is_loaded();

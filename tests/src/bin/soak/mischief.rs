@@ -2,13 +2,13 @@
 
 use crate::{
     audit::Audit,
-    yard::{EXTRA, MASSES, Yard, add_robot},
+    yard::{DOOR, EXTRA, MASSES, Yard, add_robot},
 };
 use fyrox::rand::{Rng, rngs::StdRng, seq::SliceRandom};
 use hit_react::{Falloff, Hit, HitReact, Impulse, Pin, Profile, Radial, Role};
-use knockabout_support::documents::resource;
+use knockabout_support::{documents::resource, scene::space::flat};
 use tests::{project::scratch_file, *};
-use whalium::{GloveIntent, Moveability, Pearl, PearlIntent, StreamedRoom, Whalium};
+use whalium::{Blast, GloveIntent, Moveability, Pearl, PearlIntent, StreamedRoom, Whalium};
 
 /// The profile that is rewritten while it is in use.
 const TUNED: &str = "scratch/tuned.hitreact";
@@ -24,19 +24,32 @@ impl Mischief {
         if audit.seconds == 0.0 {
             self.retune(yard, audit);
         }
-        // Alone in its tick: a required prop that is removed in that same tick is not brought back.
-        if may_load && self.random.gen_bool(SAVES / 3600.0) {
+        let saves = may_load && self.random.gen_bool(SAVES / 3600.0);
+        // Props are removed in the ticks of some saves, before and after.
+        let deletes = [(); 2].map(|()| saves && self.random.gen_bool(0.4));
+        if deletes[0] {
+            self.delete(yard, audit);
+            audit.note("deletions_before_a_save", ());
+        }
+        if saves {
             audit.note("saves_and_loads", ());
-            return yard.stage.save_and_load();
+            yard.stage.save_and_load();
+        }
+        if deletes[1] {
+            self.delete(yard, audit);
+            audit.note("deletions_after_a_load", ());
         }
         // Each with how often it happens in a minute.
         type Action = fn(&mut Mischief, &mut Yard, &mut Audit);
-        let actions: [(f64, Action); 12] = [
+        let actions: [(f64, Action); 15] = [
             (120.0, Self::hit),
             (30.0, Self::command_robot),
             (6.0, Self::pin),
             (16.0, Self::kill_or_revive),
             (80.0, Self::grab),
+            (8.0, Self::work_mechanism),
+            (4.0, Self::ride_lift),
+            (6.0, Self::blast_props),
             (120.0, Self::use_glove),
             (60.0, Self::use_pearl),
             (40.0, Self::change_prop),
@@ -163,6 +176,42 @@ impl Mischief {
         yard.stage.tell(wearer, GloveIntent::StartPull);
     }
 
+    /// Takes a wearer to the door or the rope, and pulls it.
+    fn work_mechanism(&mut self, yard: &mut Yard, audit: &mut Audit) {
+        let part = self.pick(&[DOOR, "Link 6", "Link 9"]);
+        let Some((part, _)) = yard.stage.graph().find_by_name_from_root(part) else {
+            return;
+        };
+        let place = flat(yard.stage.position(part) + self.vector(0.5)) - Vec3::z() * 1.5;
+        audit.note("visits_to_mechanisms", (part, place));
+        let wearer = yard.put_walker(self.random.gen_range(0..2), place);
+        yard.stage.point(wearer, Vec3::z());
+        yard.stage.tell(wearer, GloveIntent::Drop);
+        yard.stage
+            .tell(wearer, GloveIntent::Pull(part.to_variant()));
+    }
+
+    /// Puts a wearer on the lift, with any prop in its hand.
+    fn ride_lift(&mut self, yard: &mut Yard, audit: &mut Audit) {
+        let (place, prop) = (
+            yard.lift_top() + v(-2.0, 0.05, -2.0),
+            self.pick(&yard.props()),
+        );
+        audit.note("lift_rides", (place, prop));
+        let wearer = yard.put_walker(self.random.gen_range(0..2), place);
+        yard.stage.point(wearer, Vec3::z());
+        yard.stage.tell(wearer, GloveIntent::Grab(prop));
+    }
+
+    fn blast_props(&mut self, yard: &mut Yard, audit: &mut Audit) {
+        let centre = yard.stage.position(self.pick(&yard.props())) + self.vector(1.0);
+        let blast = Blast::new(centre, 5.0, self.pick(&[30.0, 300.0]));
+        let blast = self.pick(&[blast, blast.with_cover()]);
+        if !whalium::blast(yard.stage.graph_mut(), &blast).is_empty() {
+            audit.note("prop_blasts", blast);
+        }
+    }
+
     fn use_glove(&mut self, yard: &mut Yard, audit: &mut Audit) {
         let wearer = yard.walkers[self.random.gen_range(0..2)].wearer;
         let intents = [
@@ -216,7 +265,7 @@ impl Mischief {
         let index = self.random.gen_range(0..4 * yard.robots.len());
         let node = match yard.robots.get(index) {
             Some(&robot) => robot,
-            None => self.pick(&yard.props()).to_base(),
+            None => self.pick(&yard.removable_props()).to_base(),
         };
         audit.note("deletions", (node, yard.stage.graph()[node].name()));
         yard.stage.graph_mut().remove_node(node);

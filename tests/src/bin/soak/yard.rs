@@ -1,4 +1,5 @@
-//! The scene: three streamed rooms in a row on an open floor, with a lift, robots, props and two wearers.
+//! The scene: three streamed rooms in a row on an open floor, with a lift, a door, a rope, robots, props
+//! and two wearers.
 
 use fyrox::scene::{Scene, joint::JointParams, pivot::PivotBuilder, rigidbody::RigidBodyType};
 use game::Gait;
@@ -6,6 +7,7 @@ use hit_react::{HitReact, Posture};
 use knockabout_support::{documents::atomic, scene::space::flat};
 use std::ops::Range;
 use tests::{
+    mechanisms::{add_door, add_rope},
     project::scratch_file,
     props::{Prop, Wearer, add_hinged, add_joint, add_prop},
     stage::{add_box, at},
@@ -20,6 +22,9 @@ use whalium::{
 pub const FLOOR: (Vec3, Vec3) = (Vec3::new(0.0, -1.0, 20.0), Vec3::new(30.0, 2.0, 70.0));
 /// The start of the name of each prop that must exist, once, at all times.
 pub const KEPT: &str = "Kept";
+pub const DOOR: &str = "Door";
+/// The start of the name of each link of the rope.
+pub const LINK: &str = "Link ";
 const CRATES: usize = 12;
 /// Those crates, and the core that travels.
 pub const KEPT_COUNT: usize = CRATES + 1;
@@ -171,6 +176,8 @@ impl Yard {
             });
             stage.graph_mut()[prop].set_name(format!("{KEPT} crate {index}"));
         }
+        add_door(stage.graph_mut(), v(6.0, 0.0, -6.0));
+        add_rope(stage.graph_mut(), v(-6.0, 2.6, -6.0));
         let lift = add_lift(&mut stage);
         Self {
             lift,
@@ -188,6 +195,29 @@ impl Yard {
             node.has_script::<Whalium>() && !node.has_script::<HitReact>() && node.is_enabled()
         });
         props.map(|(handle, _)| handle.to_variant()).collect()
+    }
+
+    /// Those that come back, by themselves or with their room.
+    pub fn removable_props(&self) -> Vec<Prop> {
+        let mut props = self.props();
+        props.retain(|&prop| {
+            let name = self.stage.graph()[prop].name();
+            name != DOOR && !name.starts_with(LINK)
+        });
+        props
+    }
+
+    /// Teleports a walker, to stay there.
+    pub fn put_walker(&mut self, index: usize, place: Vec3) -> Wearer {
+        let walker = &mut self.walkers[index];
+        walker.goal = place;
+        self.stage.graph_mut()[walker.wearer.body].set_position(place);
+        walker.wearer
+    }
+
+    /// The middle of the lift's top.
+    pub fn lift_top(&self) -> Vec3 {
+        self.stage.position(self.lift) + Vec3::y() * LIFT.y / 2.0
     }
 
     /// Does what a game's controller would, and runs the engine.
@@ -208,7 +238,7 @@ impl Yard {
     }
 
     fn run_lift(&mut self) {
-        let top = self.stage.position(self.lift).y + LIFT.y / 2.0;
+        let top = self.lift_top().y;
         let way = if top <= LIFT_TOP.start { 1.0 } else { -1.0 };
         if top <= LIFT_TOP.start || top >= LIFT_TOP.end {
             self.stage.launch(self.lift, Vec3::y() * way);

@@ -1,8 +1,20 @@
 //! The outline in the real game, judged by its pixels.
 
-use fyrox::scene::graph::Graph;
+use fyrox::{
+    core::futures::executor::block_on,
+    resource::model::{Model, ModelResourceExtension},
+    scene::{
+        Scene,
+        base::{BaseBuilder, LevelOfDetail, LodGroup},
+        camera::{Camera, OrthographicProjection, Projection},
+        graph::Graph,
+        pivot::PivotBuilder,
+        rigidbody::RigidBodyType,
+    },
+};
 use knockabout_support::documents::atomic;
-use tests::{project, window::Desktop, *};
+use serde_json::json;
+use tests::{project, stage::add_box, window::Desktop, *};
 use whalium::Whalium;
 
 pub const IN_RANGE: [u8; 3] = [64, 224, 255];
@@ -14,6 +26,7 @@ fn play(name: &str, scene: Option<&str>) -> Desktop {
     let mut desktop = Desktop::new(name, 1300, 780);
     if let Some(text) = scene {
         atomic::write(&desktop.folder.join("scene.rgs"), text.as_bytes()).unwrap();
+        project::copy_folder(&project::enter().join("data"), &desktop.folder.join("data"));
     }
     executor.args([
         "--override-scene",
@@ -24,11 +37,15 @@ fn play(name: &str, scene: Option<&str>) -> Desktop {
     desktop
 }
 
-/// The first room as `edit` leaves it, as the text of a scene file.
-fn edited_room(edit: impl FnOnce(&mut Graph)) -> String {
+/// The first room without its crates and as `edit` leaves it, as the text of a scene file.
+fn edited_room(edit: impl FnOnce(&Stage, &mut Scene)) -> String {
     let stage = Stage::void();
     let mut scene = stage.headless.load(game::FIRST_ROOM.as_ref()).unwrap();
-    edit(&mut scene.graph);
+    for name in ["Light crate", "Medium crate", "Heavy crate", "Spare crate"] {
+        let prop = scene.graph.find_handle_by_name_from_root(name);
+        scene.graph.remove_node(prop);
+    }
+    edit(&stage, &mut scene);
     atomic::scene_text(&mut scene).unwrap()
 }
 
@@ -86,35 +103,140 @@ fn the_outline_shows_each_state_survives_a_resize_and_goes() {
     desktop.assert_no_errors();
 }
 
+/// A prop that stays where it is, and has one colour whether it is aimed at or not.
+fn statue() -> Whalium {
+    let mut script = Whalium::default();
+    script.set_moveability(whalium::Moveability::StaticUntilInfluenced);
+    script.outline.aimed = script.outline.in_range;
+    script
+}
+
+/// The bounds of the outline in a scene with one statue.
+fn outline_in(name: &str, scene: &str) -> [u32; 4] {
+    let desktop = play(name, Some(scene));
+    desktop.wait("the statue's outline", shows(IN_RANGE));
+    desktop.assert_no_errors();
+    bounds(&desktop.pixels(IN_RANGE))
+}
+
+/// Makes the robot a statue to the right of the line of aim, behind a wall up to its waist.
+fn add_robot_statue(graph: &mut Graph, wall_width: f32) {
+    let robot = graph.find_handle_by_name_from_root("Robot");
+    graph[robot].remove_all_scripts();
+    graph[robot].add_script(statue());
+    graph[robot].set_position(v(-3.0, 0.0, 1.0));
+    let ragdoll = graph.find_by_name(robot, "Ragdoll").unwrap().0;
+    graph[ragdoll].set_enabled(false);
+    let wall = graph.find_handle_by_name_from_root("Door");
+    graph[wall].remove_all_scripts();
+    graph[wall].set_position(v(-2.7, -0.6, 0.2));
+    graph[wall].set_scale(v(wall_width, 1.0, 1.0));
+}
+
 #[test]
-fn a_wall_hides_the_outline_and_a_skinned_prop_has_one() {
-    let ring = |name: &str, wall_width: f32| {
-        let scene = edited_room(|graph| {
-            for name in ["Light crate", "Medium crate", "Heavy crate", "Spare crate"] {
-                graph.remove_node(graph.find_handle_by_name_from_root(name));
-            }
-            // The robot becomes a statue that is a prop, to the right of the line of aim.
-            let robot = graph.find_handle_by_name_from_root("Robot");
-            let mut script = Whalium::default();
-            script.set_moveability(whalium::Moveability::StaticUntilInfluenced);
-            script.outline.aimed = script.outline.in_range;
-            graph[robot].remove_all_scripts();
-            graph[robot].add_script(script);
-            graph[robot].set_position(v(-3.0, 0.0, 1.0));
-            let ragdoll = graph.find_by_name(robot, "Ragdoll").unwrap().0;
-            graph[ragdoll].set_enabled(false);
-            let wall = graph.find_handle_by_name_from_root("Door");
-            graph[wall].remove_all_scripts();
-            graph[wall].set_position(v(-2.7, -0.6, 0.2));
-            graph[wall].set_scale(v(wall_width, 1.0, 1.0));
+fn a_wall_hides_the_outline_under_either_projection_and_a_skinned_prop_has_one() {
+    let orthographic = Projection::Orthographic(OrthographicProjection {
+        vertical_size: 4.0,
+        ..Default::default()
+    });
+    for (view, projection) in [("perspective", None), ("orthographic", Some(orthographic))] {
+        let ring = |name: &str, wall_width: f32| {
+            let scene = edited_room(|_, scene| {
+                add_robot_statue(&mut scene.graph, wall_width);
+                let camera = scene
+                    .graph
+                    .linear_iter_mut()
+                    .find_map(|node| node.cast_mut::<Camera>());
+                if let Some(projection) = projection.clone() {
+                    camera.unwrap().set_projection(projection);
+                }
+            });
+            outline_in(&format!("{name}-{view}"), &scene)
+        };
+        let ([_, top, _, feet], [_, same_top, _, waist]) =
+            (ring("open", 0.001), ring("walled", 1.0));
+        assert_in!(feet - top, 110..190, "{view}");
+        assert_in!(top.abs_diff(same_top), 0..6, "{view}");
+        assert_in!(
+            (waist - top) as f32 / (feet - top) as f32,
+            0.4..0.7,
+            "{view}"
+        );
+    }
+}
+
+/// Writes a triangle 1 m high with a blend shape that doubles that, and returns its path.
+fn write_sail() -> &'static str {
+    let corners = [-0.5, 0.0, 0.0, 0.0, 1.0, 0.0, 0.5, 0.0, 0.0_f32];
+    let (normals, shifts) = (
+        [0.0, 0.0, -1.0].repeat(3),
+        [0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0],
+    );
+    let numbers = corners.iter().chain(&normals).chain(&shifts);
+    let bytes: Vec<_> = numbers.flat_map(|number| number.to_le_bytes()).collect();
+    let accessors = [0, 36, 72].map(|offset| {
+        json!({
+            "bufferView": 0, "byteOffset": offset, "componentType": 5126, "count": 3, "type": "VEC3",
+            "min": [-1, -1, -1], "max": [1, 1, 1],
+        })
+    });
+    let primitive = json!({
+        "attributes": {"POSITION": 0, "NORMAL": 1}, "targets": [{"POSITION": 2}], "material": 0,
+    });
+    let model = json!({
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"name": "Sail", "mesh": 0}],
+        "meshes": [{"primitives": [primitive], "weights": [0]}],
+        "materials": [{}],
+        "accessors": accessors,
+        "bufferViews": [{"buffer": 0, "byteLength": bytes.len(), "byteStride": 12}],
+        "buffers": [{"uri": "sail.bin", "byteLength": bytes.len()}],
+    });
+    let (root, path) = (project::enter(), "data/sail.gltf");
+    atomic::write(&root.join("data/sail.bin"), &bytes).unwrap();
+    atomic::write(&root.join(path), model.to_string().as_bytes()).unwrap();
+    path
+}
+
+#[test]
+fn the_outline_follows_a_blend_shape_and_leaves_out_a_hidden_level_of_detail() {
+    let path = write_sail();
+    let height = |name: &str, weight: f32| {
+        let scene = edited_room(|stage, scene| {
+            let model = block_on(
+                stage
+                    .headless
+                    .engine
+                    .resource_manager
+                    .request::<Model>(path),
+            );
+            let [near, far] = [(); 2].map(|()| model.as_ref().unwrap().instantiate(scene));
+            let graph = &mut scene.graph;
+            let sail = graph.find_by_name(near, "Sail").unwrap().0;
+            graph[sail].as_mesh_mut().blend_shapes_mut()[0].weight = weight;
+            graph[far].set_scale(Vec3::repeat(3.0));
+            let levels = vec![
+                LevelOfDetail::new(0.0, 0.5, vec![near]),
+                LevelOfDetail::new(0.5, 1.0, vec![far]),
+            ];
+            let group = BaseBuilder::new().with_lod_group(LodGroup { levels });
+            let group = PivotBuilder::new(group.with_child(near).with_child(far)).build(graph);
+            let body = add_box(
+                graph,
+                "Statue",
+                v(-3.0, 0.3, 1.0),
+                Vec3::repeat(0.5),
+                RigidBodyType::Dynamic,
+            );
+            graph.link_nodes(group, body);
+            graph[body].add_script(statue());
         });
-        let desktop = play(name, Some(&scene));
-        desktop.wait("the statue's outline", shows(IN_RANGE));
-        desktop.assert_no_errors();
-        bounds(&desktop.pixels(IN_RANGE))
+        let [_, top, _, bottom] = outline_in(name, &scene);
+        (bottom - top) as f32
     };
-    let ([_, top, _, feet], [_, same_top, _, waist]) = (ring("open", 0.001), ring("walled", 1.0));
-    assert_in!(feet - top, 110..190);
-    assert_in!(top.abs_diff(same_top), 0..6);
-    assert_in!((waist - top) as f32 / (feet - top) as f32, 0.4..0.7);
+    let (plain, morphed) = (height("sail", 0.0), height("morphed-sail", 100.0));
+    // The robot, which is 1.8 m tall, takes 110 to 190 pixels there.
+    assert_in!(plain, 60.0..105.0);
+    assert_in!(morphed / plain, 1.85..2.1);
 }
