@@ -13,6 +13,8 @@ const SIGHTING: f32 = 0.5;
 /// What one step remembers between ticks.
 #[derive(Debug, Default)]
 pub struct Memory {
+    /// How far past its goal the hold point is taken, for a body that is held by one end.
+    trim: Vec3,
     /// Seconds since the step began.
     pub time: f32,
     /// When it pressed its button.
@@ -124,9 +126,12 @@ impl Hands<'_> {
                 .map(|body| self.graph[body].global_position())
         };
         let middle = places().sum::<Vec3>() / places().count() as f32;
-        let way = flat(point - hold - (middle - self.graph[held].global_position()));
+        let way = flat(point + memory.trim - hold - (middle - self.graph[held].global_position()));
         self.step(if facing { way } else { Vec3::zeros() });
         let settled = self.velocity(held.to_base()).norm() < 0.3;
+        if facing && settled && way.norm() < 0.15 && flat(point - middle).norm() >= 0.3 {
+            memory.trim += flat(point - middle) * 0.5;
+        }
         Ok(facing && settled && flat(point - middle).norm() < 0.3)
     }
 

@@ -244,3 +244,24 @@ fn a_mirrored_or_shared_character_staggers_with_the_blow() {
         assert!(!stage.reacting(one).is_reacting());
     }
 }
+
+#[test]
+fn a_character_with_a_shared_ragdoll_is_felled_in_mid_stride_too() {
+    let mut stage = Stage::with_floor();
+    let extra = stage.extra(Vec3::zeros());
+    stage.run(0.2);
+    stage
+        .script::<hit_react::HitReact>(extra)
+        .knock_down
+        .strength = None;
+    stage
+        .hit(extra, &tests::actors::punch("shove", "chest", 16.0))
+        .unwrap();
+    stage.until(0.2, |stage| stage.reacting(extra).is_staggering());
+    stage.until(2.0, |stage| {
+        stage.posture(extra) == hit_react::Posture::Down
+    });
+    stage.until(10.0, |stage| {
+        stage.posture(extra) == hit_react::Posture::Standing
+    });
+}

@@ -170,7 +170,7 @@ impl Character {
             self.balance(tick);
             self.pose_body(tick);
             self.announce();
-            self.hand_over(tick);
+            self.hand_over(tick)?;
         }
         self.log_mistakes(tick);
         self.draw(ctx.scene, settings, dt);
@@ -215,19 +215,18 @@ impl Character {
             return Err(SetupError::Removed);
         }
         self.refit(tick)?;
-        let (graph, memory) = (&mut *tick.graph, &mut *tick.memory);
         if !self.fall.is_dormant() {
-            memory.writer.undo(graph);
+            tick.memory.writer.undo(tick.graph);
         }
-        if self.fall.orders.course == Course::Fall {
-            fall::spawn_bodies(
-                graph,
-                &mut self.body,
-                &tick.settings.setup,
-                &mut memory.fall,
-            )?;
+        self.spawn_for_fall(tick)
+    }
+
+    fn spawn_for_fall(&mut self, tick: &mut Tick) -> Result<(), SetupError> {
+        if self.fall.orders.course != Course::Fall {
+            return Ok(());
         }
-        Ok(())
+        let (setup, memory) = (&tick.settings.setup, &mut tick.memory.fall);
+        fall::spawn_bodies(tick.graph, &mut self.body, setup, memory)
     }
 
     fn pose_fall(&mut self, tick: &mut Tick) {
@@ -254,7 +253,9 @@ impl Character {
         }
     }
 
-    fn hand_over(&mut self, tick: &mut Tick) {
+    fn hand_over(&mut self, tick: &mut Tick) -> Result<(), SetupError> {
+        // It may have lost its balance in this very tick.
+        self.spawn_for_fall(tick)?;
         let told = self.events.len();
         if self.with_fall(tick, Fall::hand_over) {
             let falling = self.events.split_off(told);
@@ -262,6 +263,7 @@ impl Character {
             self.stop_reacting();
             self.events.extend(falling);
         }
+        Ok(())
     }
 
     fn stop_flinch(&mut self) {
