@@ -96,6 +96,8 @@ pub struct Settings {
     pub flags: Flags,
     pub required: bool,
     pub reset_delay: f32,
+    /// In metres, and minus infinity for none.
+    pub reset_below: f32,
     /// In m/s, and infinite for none.
     pub impact_threshold: f32,
 }
@@ -202,6 +204,10 @@ impl Whalium {
             },
             required: *self.required,
             reset_delay: self.reset_delay.max(0.0),
+            reset_below: self
+                .reset_below
+                .filter(|height| !height.is_nan())
+                .unwrap_or(f32::NEG_INFINITY),
             impact_threshold: self
                 .impact_threshold
                 .map_or(f32::INFINITY, |speed| speed.max(0.1)),

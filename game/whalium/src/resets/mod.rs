@@ -132,11 +132,10 @@ impl Resets {
         if !prop.present && !is_standing() {
             return;
         }
-        let floor = prop.script(graph).and_then(|script| *script.reset_below);
         let spared = self.immune.get(&prop.body);
         let is_hostile = |zone: &Handle<Node>| spared.is_none_or(|spared| !spared.contains(zone));
         let zone = self.zones.crossed(prop, from, &prop.pose).find(is_hostile);
-        if floor.is_some_and(|floor| prop.pose.translation.y < floor) {
+        if prop.pose.translation.y < prop.settings.reset_below {
             self.schedule(graph, prop, ResetCause::Fell);
         } else if let Some(zone) = zone {
             self.schedule(graph, prop, ResetCause::Zone(zone));
