@@ -16,7 +16,7 @@ fn quality(quality: Quality) -> QualitySettings {
     let mut settings = match quality {
         Quality::Low => QualitySettings::low(),
         Quality::Medium => QualitySettings::medium(),
-        Quality::High => QualitySettings::high(),
+        _ => QualitySettings::high(),
     };
     settings.csm_settings.enabled = quality != Quality::Low;
     settings.hdr_settings.bloom_settings.use_bloom = quality == Quality::High;

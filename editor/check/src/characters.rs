@@ -6,6 +6,7 @@ use crate::{
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
 use hit_react::HitReact;
+use knockabout_support::scene::space::Frame;
 
 pub fn check(report: &mut Report, node: Handle<Node>, script: &HitReact) {
     let graph = report.graph;
@@ -31,6 +32,15 @@ pub fn check(report: &mut Report, node: Handle<Node>, script: &HitReact) {
     }
     for mistake in bones.survey.mistakes(graph, script, report.resources) {
         report.error(node, mistake);
+    }
+    // Reading a skin is slow, and a crowd's are all alike.
+    let scale = Frame::of(graph, node).scales();
+    let kind = graph[node].resource().map(|prefab| (prefab.key(), scale));
+    if kind.is_none_or(|kind| !report.doubted.contains(&kind)) {
+        report.doubted.extend(kind);
+        for doubt in bones.survey.doubts(graph) {
+            report.warn(node, doubt);
+        }
     }
     report.skeletons.push((bones, node));
 }

@@ -11,13 +11,13 @@ pub mod scripts;
 
 use bones::Bones;
 use fyrox::{
-    asset::{collect_used_resources, manager::ResourceManager},
+    asset::{collect_used_resources, manager::ResourceManager, untyped::UntypedResource},
     core::{pool::Handle, reflect::Reflect},
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
 };
 use hit_react::HitReact;
-use knockabout_support::documents::ranges;
+use knockabout_support::{documents::ranges, scene::space::Vec3};
 use std::fmt;
 
 /// How bad a finding is.
@@ -56,6 +56,8 @@ struct Report<'a> {
     findings: Vec<Finding>,
     /// The bones of each character so far, and the node of its script.
     skeletons: Vec<(Bones, Handle<Node>)>,
+    /// The prefab and the scale of each whose ragdoll has been held against its skin.
+    doubted: Vec<(u64, Vec3)>,
 }
 
 impl Report<'_> {
@@ -77,16 +79,8 @@ impl Report<'_> {
     }
 
     fn missing_resources(&mut self, node: &Node) {
-        #[allow(
-            clippy::mutable_key_type,
-            reason = "the engine's own set, which hashes by address"
-        )]
-        let mut used = Default::default();
-        collect_used_resources(node as &dyn Reflect, &mut used);
-        let mut lost: Vec<_> = used
-            .iter()
-            .filter(|resource| resource.is_failed_to_load())
-            .map(|resource| match self.resources.resource_path(resource) {
+        let mut lost: Vec<_> = lost_resources(node)
+            .map(|resource| match self.resources.resource_path(&resource) {
                 Some(path) => format!("uses {}, which did not load; mend or restore it", path.display()),
                 None => format!(
                     "uses a missing resource, with the id {}; restore the file and its .meta, or assign another",
@@ -98,6 +92,24 @@ impl Report<'_> {
         lost.into_iter()
             .for_each(|fault| self.error(node.handle(), fault));
     }
+}
+
+/// The resources that a node uses, and that did not load.
+fn lost_resources(node: &Node) -> impl Iterator<Item = UntypedResource> {
+    #[allow(
+        clippy::mutable_key_type,
+        reason = "the engine's own set, which hashes by address"
+    )]
+    let mut used = Default::default();
+    collect_used_resources(node as &dyn Reflect, &mut used);
+    used.into_iter().filter(UntypedResource::is_failed_to_load)
+}
+
+/// Whether [`scene`] would name a resource that did not load.
+pub fn lacks_resources(graph: &Graph) -> bool {
+    graph
+        .linear_iter()
+        .any(|node| lost_resources(node).next().is_some())
 }
 
 /// A phrase for each number of a node's scripts that is outside its range, or is no number. What
@@ -139,6 +151,7 @@ pub fn survey(
         resources,
         findings: Vec::new(),
         skeletons: Vec::new(),
+        doubted: Vec::new(),
     };
     let nodes: Vec<_> = graph.traverse_iter(root).map(|(_, node)| node).collect();
     for &node in &nodes {

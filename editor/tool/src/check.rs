@@ -3,24 +3,26 @@
 use crate::{
     Failure,
     canonical::Canonical,
-    character::Source,
+    character::Character,
     files::{self, Files},
-    foreign,
+    foreign, logged, open, terminal,
 };
-use fyrox::{core::reflect::Reflect, walkdir::WalkDir};
+use fyrox::{core::reflect::Reflect, scene::Scene, walkdir::WalkDir};
 use hit_react::{BoneData, Constraints, Muscles, Profile, shipped};
+use indicatif::ProgressBar;
 use knockabout_check::{
     Severity, advice,
     bones::{self, Bones},
     scripts,
 };
+use knockabout_game_files::{Save, Settings, route::Route};
+use knockabout_import::{disk, fit::Choices};
 use knockabout_support::{
-    FileError,
+    Document, FileError,
     documents::resource::{self, RonResource},
 };
 use std::{
     fmt::Display,
-    io::Write,
     path::{Path, PathBuf},
 };
 use whalium::ProjectSettings;
@@ -43,6 +45,7 @@ struct Checker {
     named: Vec<(PathBuf, String, String)>,
     /// The characters of the scenes.
     characters: Vec<Bones>,
+    progress: Option<ProgressBar>,
     files: usize,
     errors: usize,
     warnings: usize,
@@ -54,7 +57,12 @@ fn check_for(file: &Path) -> Option<Check> {
     Some(match file.extension()?.to_ascii_lowercase().to_str()? {
         "rgs" => Checker::scene,
         "hitreact" => Checker::profile,
-        "glb" | "gltf" | "fbx" => |_, file| load_model(file),
+        "glb" | "gltf" | "vrm" | "fbx" => Checker::model,
+        "route" => Checker::plain::<Route>,
+        "ron" if file.to_str()?.ends_with("save.ron") => Checker::plain::<Save>,
+        "ron" if file.to_str()?.ends_with("settings.ron") && !is_editors(file) => {
+            Checker::plain::<Settings>
+        }
         "bonedata" => |checker, file| checker.read::<BoneData>(file).map(drop),
         "physanim" => |checker, file| checker.read::<Muscles>(file).map(drop),
         "constraints" => |checker, file| checker.read::<Constraints>(file).map(drop),
@@ -63,13 +71,21 @@ fn check_for(file: &Path) -> Option<Check> {
     })
 }
 
+/// The editor keeps its own settings under the same name as the game's, in a project's root.
+fn is_editors(file: &Path) -> bool {
+    file.with_file_name("Cargo.toml").exists() || file.with_file_name("data").is_dir()
+}
+
 impl Checker {
     fn tell(&mut self, severity: Severity, finding: impl Display) {
         match severity {
             Severity::Error => self.errors += 1,
             Severity::Warning => self.warnings += 1,
         }
-        eprintln!("{severity}: {finding}");
+        let tell = || terminal::tell(format_args!("{severity}: {finding}"));
+        self.progress
+            .as_ref()
+            .map_or_else(tell, |bar| bar.suspend(tell));
     }
 
     fn path(&mut self, path: &Path) {
@@ -95,11 +111,14 @@ impl Checker {
 
     fn file(&mut self, file: &Path) {
         self.files += 1;
+        self.progress
+            .iter()
+            .for_each(|bar| bar.set_message(format!("checking {}", file.display())));
         let refuse = |fix| Err(FileError::new(file, fix).into());
         let result = match check_for(file) {
             _ if !file.exists() => refuse("cannot be found; check the path"),
             None => refuse(
-                "cannot be checked; give a folder, a model, or a .rgs, .hitreact, .bonedata, .physanim, .constraints or .whalium file",
+                "cannot be checked; give a folder, a model, save.ron, settings.ron, or a .rgs, .hitreact, .bonedata, .physanim, .constraints, .whalium or .route file",
             ),
             Some(check) => check(self, file),
         };
@@ -110,7 +129,12 @@ impl Checker {
     }
 
     fn meta(&mut self, file: &Path) {
-        if files::project_of(file).is_some() && !files::meta_of(file).is_file() {
+        let is_resource = !file.extension().is_some_and(|kind| {
+            ["route", "ron", "vrm"]
+                .iter()
+                .any(|other| kind.eq_ignore_ascii_case(other))
+        });
+        if is_resource && files::project_of(file).is_some() && !disk::meta_of(file).is_file() {
             let fix = "has no .meta file, so each machine gives it another id; restore it, or open the editor once and commit it";
             self.tell(Severity::Warning, FileError::new(file, fix));
         }
@@ -123,6 +147,24 @@ impl Checker {
         self.named
             .extend(named.map(|(field, name)| (file.to_owned(), field, name)));
         Ok(document)
+    }
+
+    /// A file that names no bones.
+    fn plain<T: Document>(&mut self, file: &Path) -> Result<(), Failure> {
+        self.understood += &T::from_file(file)?.to_ron()?;
+        Ok(())
+    }
+
+    fn model(&mut self, file: &Path) -> Result<(), Failure> {
+        let source = open::read(file)?;
+        let name = Path::new("data/checked model").with_extension(source.format.extension());
+        let (_engine, model) = open::load(&source, Files::default(), &name)?;
+        // A model need not be a character.
+        let character = Character::new(&source, &model, &Choices::default());
+        for doubt in character.iter().flat_map(Character::doubts) {
+            self.tell(Severity::Warning, FileError::new(file, doubt));
+        }
+        Ok(())
     }
 
     fn profile(&mut self, file: &Path) -> Result<(), Failure> {
@@ -159,11 +201,25 @@ impl Checker {
     }
 
     fn scene(&mut self, file: &Path) -> Result<(), Failure> {
-        let (source, files) = (Source::read(file)?, Files::default());
-        source.add_surroundings(&files);
-        let (engine, model) = source.load_as_it_is(files, Path::new("data/checked scene.rgs"))?;
+        let (source, files, name) = (
+            open::read(file)?,
+            files::about(file),
+            Path::new("data/checked scene.rgs"),
+        );
+        files.add_bytes(name, source.bytes.clone());
+        let (engine, model) = open::load_as_it_is(file, files, name)?;
         // An instance, since the checks ask for resources, which nobody may do with one locked.
-        let (scene, root) = source.instantiate(&model);
+        let mut scene = Scene::new();
+        let root = open::instantiate(file, &model, &mut scene);
+        let logged = logged::findings(
+            &engine,
+            file,
+            name,
+            knockabout_check::lacks_resources(&scene.graph),
+        )?;
+        logged
+            .into_iter()
+            .for_each(|(severity, finding)| self.tell(severity, finding));
         let (mut findings, characters) =
             knockabout_check::survey(&scene.graph, root, &engine.engine.resource_manager);
         self.characters.extend(characters);
@@ -199,12 +255,6 @@ impl Checker {
     }
 }
 
-fn load_model(file: &Path) -> Result<(), Failure> {
-    let source = Source::read(file)?;
-    let name = Path::new("data/checked model").with_extension(source.extension());
-    source.load(Files::default(), &name).map(drop)
-}
-
 /// Whether scenes refer to a file of this kind by the id in its `.meta`.
 fn is_asset(file: &Path) -> bool {
     const KINDS: [&str; 9] = [
@@ -218,11 +268,15 @@ fn is_asset(file: &Path) -> bool {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let mut checker = Checker::default();
+    let mut checker = Checker {
+        progress: Some(terminal::progress("checking", None)),
+        ..Checker::default()
+    };
     options.paths.iter().for_each(|path| checker.path(path));
     checker.bones_of_nobody();
+    checker.progress = None;
     if options.print {
-        std::io::stdout().write_all(checker.understood.as_bytes())?;
+        checker.understood.lines().for_each(terminal::say);
     }
     let Checker {
         files,
@@ -234,6 +288,6 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     if errors > 0 {
         return Err(summary.into());
     }
-    eprintln!("{summary}");
+    terminal::tell(summary);
     Ok(())
 }

@@ -45,9 +45,46 @@ pub fn named_by(profile: &Path, named: &Path) -> Option<PathBuf> {
         .find(|place| place.is_file())
 }
 
-/// Where the engine keeps a file's id.
-pub fn meta_of(file: &Path) -> PathBuf {
-    fyrox::core::append_extension(file, "meta")
+/// Where the files beside a prefab that is in no project are shown.
+const BESIDE: &str = "data/beside the prefab";
+
+fn folder_of(file: &Path) -> PathBuf {
+    let file = std::path::absolute(file).unwrap_or_default();
+    file.parent().unwrap_or(&file).to_owned()
+}
+
+/// What a prefab may refer to: its project, or else the working directory's and the files beside it.
+pub fn about(prefab: &Path) -> Files {
+    let (files, data) = (Files::default(), Path::new("data"));
+    match project_of(prefab) {
+        Some(project) => files.add_folder(data, &project.join(data), usize::MAX),
+        None => {
+            files.add_folder(data, data, usize::MAX);
+            files.add_folder(Path::new(BESIDE), &folder_of(prefab), 1);
+        }
+    }
+    files
+}
+
+/// The name that a file beside a prefab has among those [`about`] it.
+pub fn in_engine(prefab: &Path, file: &Path) -> PathBuf {
+    let folder = folder_of(prefab);
+    let inside = project_of(prefab).and_then(|project| folder.strip_prefix(project).ok());
+    let inside = normalize_path(inside.unwrap_or(Path::new(BESIDE))).unwrap_or_default();
+    inside.join(file.file_name().unwrap_or_default())
+}
+
+/// Where one of the files [`about`] a prefab is.
+pub fn on_disk(prefab: &Path, name: &Path) -> PathBuf {
+    let here = std::env::current_dir().ok();
+    match (
+        name.strip_prefix(BESIDE),
+        project_of(prefab).filter(|project| Some(project) != here.as_ref()),
+    ) {
+        (Ok(beside), _) => prefab.with_file_name(beside),
+        (_, Some(project)) => project.join(name),
+        (_, None) => name.to_owned(),
+    }
 }
 
 /// Whether a folder holds build output or a tool's own files, and nothing to look at.
@@ -78,7 +115,7 @@ impl Files {
     }
 
     /// Shows the files of `folder`, down to `depth`, under `path`.
-    pub fn add_folder(&self, path: &Path, folder: &Path, depth: usize) {
+    fn add_folder(&self, path: &Path, folder: &Path, depth: usize) {
         let entries = WalkDir::new(folder)
             .max_depth(depth)
             .follow_links(true)

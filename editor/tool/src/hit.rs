@@ -2,13 +2,22 @@
 
 use crate::{
     Failure,
-    character::damaged,
+    open::damaged,
+    terminal,
     trial::{Flags, Trial},
     within,
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
 use knockabout_support::scene::space::{Vec3, angle_between, is_finite, pose_of_matrix};
-use std::{io, path::PathBuf};
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
+
+/// About how long a row is, in bytes.
+const ROW: u64 = 70;
+/// Output of more bytes than this is announced.
+const LARGE: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,6 +39,13 @@ fn difference(trial: &Trial, bone: Handle<Node>) -> (f32, Vec3) {
         angle_between(&hit.rotation, &twin.rotation).to_degrees(),
         hit.translation.vector - twin.translation.vector,
     )
+}
+
+/// A name that a spreadsheet would run as a formula gets an apostrophe before it.
+fn as_text(name: &str) -> String {
+    let is_formula =
+        name.trim_start().starts_with(['=', '+', '-', '@']) || name.starts_with(['\t', '\r']);
+    format!("{}{name}", if is_formula { "'" } else { "" })
 }
 
 #[derive(Default)]
@@ -70,7 +86,21 @@ fn is_closed_pipe(failure: &(dyn std::error::Error + 'static)) -> bool {
 fn measure(options: &Options, trial: &mut Trial) -> Result<Summary, Failure> {
     let mut rows = csv::Writer::from_writer(io::stdout().lock());
     let (mut summary, rate) = (Summary::default(), options.flags.rate);
-    for tick in 0..=(options.seconds * rate).round() as u32 {
+    let last = (options.seconds * rate).round() as u32;
+    let count = u64::from(last + 1) * trial.script()?.limbs().count() as u64;
+    if count * ROW > LARGE {
+        let size = indicatif::DecimalBytes(count * ROW);
+        terminal::note(format_args!(
+            "this writes {count} rows, about {size}; a lower --seconds or --rate gives fewer"
+        ));
+    }
+    // Rows on the terminal show their own progress.
+    let progress =
+        (!io::stdout().is_terminal()).then(|| terminal::progress("hitting", Some(last.into())));
+    for tick in 0..=last {
+        progress
+            .iter()
+            .for_each(|bar| bar.set_position(tick.into()));
         let time = (f64::from(tick) / f64::from(rate)) as f32;
         trial.strike(tick, |script, hit| script.hit(hit).map(drop))?;
         if tick == 0 {
@@ -97,11 +127,7 @@ fn measure(options: &Options, trial: &mut Trial) -> Result<Summary, Failure> {
             // Adding zero turns a negative zero into a plain one.
             let figures = [limb.weight, degrees, offset.x, offset.y, offset.z]
                 .map(|figure| format!("{:.6}", (figure * 1e6).round() / 1e6 + 0.0));
-            rows.write_record(
-                [format!("{time:.6}"), name.to_owned()]
-                    .iter()
-                    .chain(&figures),
-            )?;
+            rows.write_record([format!("{time:.6}"), as_text(name)].iter().chain(&figures))?;
             if degrees > summary.peak.0 {
                 summary.peak = (degrees, name.to_owned(), time);
             }
@@ -119,11 +145,15 @@ fn measure(options: &Options, trial: &mut Trial) -> Result<Summary, Failure> {
 fn report(summary: &Summary) {
     let (degrees, bone, time) = &summary.peak;
     if *degrees > 0.0 {
-        eprintln!("peak: {bone} turned {degrees:.1}° at {time:.2} s");
+        terminal::tell(format_args!(
+            "peak: {bone} turned {degrees:.1}° at {time:.2} s"
+        ));
     }
     match summary.last_active {
-        _ if summary.active_at_end => eprintln!("still reacting at the end; --seconds runs longer"),
-        Some(time) => eprintln!("back on the animation at {time:.2} s"),
+        _ if summary.active_at_end => {
+            terminal::tell("still reacting at the end; --seconds runs longer")
+        }
+        Some(time) => terminal::tell(format_args!("back on the animation at {time:.2} s")),
         None => {}
     }
 }

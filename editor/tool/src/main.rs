@@ -7,9 +7,11 @@ mod files;
 mod film;
 mod foreign;
 mod hit;
-mod mend;
+mod logged;
+mod open;
 mod rig;
 mod skin;
+mod terminal;
 mod trial;
 
 use clap::{
@@ -69,7 +71,7 @@ fn main() -> ExitCode {
     };
     result.map_or_else(
         |failure| {
-            eprintln!("error: {failure}");
+            terminal::tell(format_args!("error: {failure}"));
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,

@@ -2,10 +2,11 @@
 
 use crate::{
     Failure,
-    character::{Character, Source},
+    character::{Character, Shaping},
     files::{Files, named_by},
+    open,
     skin::Skin,
-    within,
+    terminal, within,
 };
 use fyrox::{
     core::{log::MessageKind, pool::Handle},
@@ -21,6 +22,7 @@ use fyrox::{
     },
 };
 use hit_react::{Document, Hit, HitReact, Impulse, Profile, Refusal, shipped};
+use knockabout_import::Source;
 use knockabout_support::{
     FileError,
     documents::{names, resource::project_path},
@@ -48,7 +50,7 @@ enum Side {
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// A .glb, .gltf or .fbx file, or a prefab. Nothing is written beside it
+    /// A .glb, .gltf, .vrm or .fbx file, or a prefab. Nothing is written beside it
     #[arg(value_parser = crate::path())]
     pub model: PathBuf,
     /// The role or bone to hit
@@ -72,9 +74,8 @@ pub struct Flags {
     /// Ticks per second
     #[arg(long, default_value_t = 60.0, value_parser = within(1.0, 2000.0))]
     pub rate: f32,
-    /// Scale a model with no ragdoll to this height, in metres
-    #[arg(long, value_parser = within(0.01, 1000.0))]
-    height: Option<f32>,
+    #[command(flatten)]
+    shaping: Shaping,
 }
 
 impl Flags {
@@ -174,22 +175,22 @@ pub struct Trial<'a> {
     scenes: Vec<Handle<Scene>>,
     /// The node with the script.
     node: Handle<Node>,
-    notes: Vec<String>,
+    remarks: Vec<String>,
     pub clip: Option<String>,
     /// The way that it faced at the start, level.
     pub front: Vec3,
     sent: u32,
     pub landed: u32,
-    pub refused: Vec<Refusal>,
+    first_refusal: Option<Refusal>,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(flags: &'a Flags, profile: &'a Path) -> Result<Self, Failure> {
-        let (source, files) = (Source::read(&flags.model)?, Files::default());
-        source.add_surroundings(&files);
+        let source = open::read(&flags.model)?;
+        let files = open::surroundings(&source);
         add_profile(&files, profile)?;
-        let name = Path::new("data/the model").with_extension(source.extension());
-        let (engine, model) = source.load(files, &name)?;
+        let name = Path::new("data/the model").with_extension(source.format.extension());
+        let (engine, model) = open::load(&source, files, &name)?;
         Ok(Self {
             flags,
             profile,
@@ -198,18 +199,18 @@ impl<'a> Trial<'a> {
             engine,
             scenes: Vec::new(),
             node: Handle::NONE,
-            notes: Vec::new(),
+            remarks: Vec::new(),
             clip: None,
             front: Vec3::z(),
             sent: 0,
             landed: 0,
-            refused: Vec::new(),
+            first_refusal: None,
         })
     }
 
     /// Adds a character, and returns the height of its floor.
     pub fn add(&mut self) -> Result<f32, Failure> {
-        let character = Character::new(&self.source, &self.model, self.flags.height)?;
+        let character = Character::new(&self.source, &self.model, &self.flags.shaping.choices())?;
         // The character may be its scene's root, and a floor under that would move with it.
         let (made, mut scene) = (&character.scene.graph, Scene::new());
         let graph = &mut scene.graph;
@@ -224,7 +225,10 @@ impl<'a> Trial<'a> {
         self.clip = choose_clip(self.flags, graph)?;
         isolate(graph, self.clip.as_deref());
         let floor = add_floor(graph);
-        (self.node, self.notes) = (character.node, character.notes);
+        self.node = character.node;
+        if self.scenes.is_empty() {
+            self.remarks = character.remarks(&self.source);
+        }
         copies.map(&mut self.node);
         self.scenes.push(self.engine.add(scene));
         Ok(floor)
@@ -291,7 +295,7 @@ impl<'a> Trial<'a> {
                 {
                     return Err(self.explain(&refusal).into());
                 }
-                Err(refusal) => self.refused.push(refusal),
+                Err(refusal) => _ = self.first_refusal.get_or_insert(refusal),
             }
         }
         Ok(())
@@ -313,19 +317,21 @@ impl<'a> Trial<'a> {
 
     /// Says what was mended and guessed, and what came of the hits.
     pub fn report(&self) -> Result<(), Failure> {
-        self.source.report_mends();
-        self.notes.iter().for_each(|note| eprintln!("note: {note}"));
+        self.remarks.iter().for_each(terminal::tell);
         let playing = self.clip.as_ref().map(|clip| format!("playing \"{clip}\""));
         let (limbs, playing) = (
             self.script()?.limbs().count(),
             playing.unwrap_or("no clip".into()),
         );
-        eprintln!("{limbs} limbs, {playing}; hits landed: {}", self.landed);
-        if let Some(first) = self.refused.first() {
-            eprintln!(
+        terminal::tell(format_args!(
+            "{limbs} limbs, {playing}; hits landed: {}",
+            self.landed
+        ));
+        if let Some(first) = &self.first_refusal {
+            terminal::tell(format_args!(
                 "hits refused: {}, the first because: {first}",
-                self.refused.len()
-            );
+                self.sent - self.landed
+            ));
         }
         Ok(())
     }

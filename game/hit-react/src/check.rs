@@ -2,6 +2,7 @@
 
 use crate::{
     hit::Refusal,
+    rig::doubts,
     scene::{character::Rules, ragdoll::SetupError, settings::RoleBone},
     script::HitReact,
     skeleton::Skeleton,
@@ -18,6 +19,8 @@ pub struct Survey {
     /// The roles that it has.
     pub roles: Vec<RoleBone>,
     root: Handle<Node>,
+    /// Each limb's bone.
+    bones: Vec<Handle<Node>>,
     skeleton: Arc<Skeleton>,
 }
 
@@ -29,6 +32,7 @@ impl Survey {
         let body = memory.read_body(graph, setup, ragdoll, &mut Default::default())?;
         Ok(Self {
             top: body.bones[0],
+            bones: body.tree.limbs.iter().map(|limb| limb.bone).collect(),
             roles: body.roles,
             root: body.root,
             skeleton: body.skeleton,
@@ -52,6 +56,21 @@ impl Survey {
         };
         rules.check(graph, self.root);
         mistakes
+    }
+
+    /// How many limbs it has.
+    pub fn limb_count(&self) -> usize {
+        self.skeleton.limbs.len()
+    }
+
+    /// Their total mass, in kilograms.
+    pub fn mass(&self) -> f32 {
+        self.skeleton.total_mass()
+    }
+
+    /// Signs that its ragdoll is wrong for it, each with its fix. They take a look at all its skin.
+    pub fn doubts(&self, graph: &Graph) -> Vec<String> {
+        doubts::find(graph, self.root, &self.bones, &self.skeleton)
     }
 
     /// Why `name` would not resolve in a file's list. The message starts with `field`.

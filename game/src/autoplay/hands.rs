@@ -33,12 +33,10 @@ pub struct Hands<'a> {
     pub dt: f32,
 }
 
-impl From<Pearl> for PearlKind {
-    fn from(pearl: Pearl) -> Self {
-        match pearl {
-            Pearl::Pulling => Self::Pull,
-            Pearl::Pushing => Self::Push,
-        }
+fn kind_of(pearl: Pearl) -> PearlKind {
+    match pearl {
+        Pearl::Pulling => PearlKind::Pull,
+        Pearl::Pushing => PearlKind::Push,
     }
 }
 
@@ -141,7 +139,7 @@ impl Hands<'_> {
         let place = |x, y, z| space::point(&room, Vec3::new(x, y, z));
         let now = memory.time;
         let pearl_state = |kind: Pearl| {
-            let pearl = self.player.pearl(self.graph, kind.into());
+            let pearl = self.player.pearl(self.graph, kind_of(kind));
             pearl
                 .map(|(_, pearl)| pearl.state())
                 .ok_or("the player lacks that pearl")
@@ -207,9 +205,9 @@ impl Hands<'_> {
             Step::Pearl(kind, ref name) => {
                 let state = pearl_state(kind)?;
                 if memory.pressed_at.is_none() && state == PearlState::Stowed {
-                    self.intents.aiming = Some(kind.into());
+                    self.intents.aiming = Some(kind_of(kind));
                     if self.look_at(position_of(self.graph, self.find(name)?)) && now > SIGHTING {
-                        self.intents.pearls.push(kind.into());
+                        self.intents.pearls.push(kind_of(kind));
                         memory.pressed_at = Some(now);
                     }
                 }
@@ -219,7 +217,7 @@ impl Hands<'_> {
                 let state = pearl_state(kind)?;
                 self.intents
                     .pearls
-                    .extend((state == PearlState::Stuck).then_some(PearlKind::from(kind)));
+                    .extend((state == PearlState::Stuck).then_some(kind_of(kind)));
                 state == PearlState::Stowed
             }
             Step::Wait(seconds) => now >= seconds,

@@ -3,9 +3,9 @@
 mod hands;
 mod journal;
 mod pilot;
-mod route;
 
 pub use journal::{Entry, Happening};
+use knockabout_game_files::route;
 pub use pilot::Pilot;
 
 pub(crate) use journal::Journal;

@@ -1,12 +1,6 @@
 //! The player's own files: the save and the settings.
 
-mod bindings;
-mod save;
-mod settings;
-
-pub use bindings::{Action, Bindings, Input};
-pub use save::Save;
-pub use settings::{Quality, Settings};
+pub use knockabout_game_files::{Action, Bindings, Input, Quality, Save, Settings};
 
 use knockabout_support::{Document, Problem, documents::atomic};
 use serde::{Deserialize, Serialize};
@@ -14,10 +8,6 @@ use std::{
     fs,
     path::{Path, PathBuf},
 };
-
-pub(crate) fn first_version() -> u32 {
-    1
-}
 
 /// Any file, read only for its version.
 #[derive(Serialize, Deserialize)]

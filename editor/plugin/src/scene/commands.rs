@@ -11,6 +11,7 @@ use fyroxed_base::{
     command::{CommandContext, CommandTrait},
     scene::commands::GameSceneContext,
 };
+use knockabout_import::graft;
 
 #[derive(Debug)]
 pub struct AttachScript<T> {
@@ -76,6 +77,26 @@ impl CommandTrait for SwitchRagdoll {
         self.active = graph[self.ragdoll]
             .is_active
             .set_value_and_mark_modified(self.active);
+    }
+
+    fn revert(&mut self, context: &mut dyn CommandContext) {
+        self.execute(context);
+    }
+}
+
+/// Makes every reference to the first node of a pair one to the second, and then swaps each pair.
+#[derive(Debug)]
+pub struct Redirect(pub Vec<[Handle<Node>; 2]>);
+
+impl CommandTrait for Redirect {
+    fn name(&mut self, _: &dyn CommandContext) -> String {
+        "Refer to other nodes".into()
+    }
+
+    fn execute(&mut self, context: &mut dyn CommandContext) {
+        let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
+        graft::redirect(graph, self.0.iter().copied());
+        self.0.iter_mut().for_each(|pair| pair.reverse());
     }
 
     fn revert(&mut self, context: &mut dyn CommandContext) {

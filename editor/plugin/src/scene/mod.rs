@@ -1,9 +1,11 @@
 //! The scene panel: set-up in one step, what the viewport shows, and the checks.
 
+mod character;
 mod commands;
 mod gizmos;
 mod highlights;
 mod listing;
+mod model;
 mod probe;
 mod set_up;
 

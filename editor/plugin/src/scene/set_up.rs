@@ -1,13 +1,13 @@
 //! Set-up in one step. Each is one undoable command on the selection.
 
-use super::commands::{AttachScript, Reparent, SwitchRagdoll};
+use super::commands::{AttachScript, Reparent};
 use crate::edited::Edited;
-use crate::profiles::add_shipped;
 use fyrox::{
     asset::manager::ResourceManager,
     core::{math::aabb::AxisAlignedBoundingBox, pool::Handle},
     graph::SceneGraph,
     scene::{
+        Scene,
         base::BaseBuilder,
         collider::{ColliderBuilder, ColliderShape},
         graph::Graph,
@@ -27,17 +27,9 @@ use fyroxed_base::{
     },
     world::selection::GraphSelection,
 };
-use hit_react::{
-    HitReact,
-    rig::{self, Plan},
-    shipped,
-};
-use knockabout_support::{
-    documents::resource,
-    scene::{
-        shape,
-        space::{self, Frame, Vec3, lineage},
-    },
+use knockabout_support::scene::{
+    shape,
+    space::{self, Frame, Vec3, lineage},
 };
 use whalium::{ResetZone, Whalium};
 
@@ -49,11 +41,11 @@ pub enum Step {
 }
 
 /// The commands of a step. Nodes are built in the scene and taken out again for their command.
-struct Work<'a> {
-    graph: &'a mut Graph,
-    resources: ResourceManager,
+pub struct Work<'a> {
+    pub scene: &'a mut Scene,
+    pub resources: ResourceManager,
     root: Handle<Node>,
-    commands: Vec<Command>,
+    pub commands: Vec<Command>,
     /// What to select afterwards.
     results: Vec<Handle<Node>>,
 }
@@ -72,7 +64,7 @@ impl Step {
     pub fn tip(self) -> &'static str {
         match self {
             Self::HitReact => {
-                "Builds a ragdoll for the selected character if it has none, finds its roles, and adds the script with the shipped profiles."
+                "Mends the selected character's model if it needs that, builds a ragdoll if it has none, finds its roles, and adds the script with the shipped profiles."
             }
             Self::Prop => {
                 "Gives the selected mesh a body and a fitted collider if it has none, and adds the script."
@@ -97,7 +89,7 @@ impl Step {
         };
         let tops: Vec<_> = selected.iter().copied().filter(is_top).collect();
         let mut work = Work {
-            graph: &mut editor.engine.scenes[scene].graph,
+            scene: &mut editor.engine.scenes[scene],
             resources: editor.engine.resource_manager.clone(),
             root,
             commands: Vec::new(),
@@ -126,78 +118,20 @@ impl Step {
 }
 
 impl Work<'_> {
-    fn add(&mut self, built: Handle<Node>) {
+    pub fn add(&mut self, built: Handle<Node>) {
         self.commands.push(Command::new(AddModelCommand::new(
-            self.graph.take_reserve_sub_graph(built),
+            self.scene.graph.take_reserve_sub_graph(built),
         )));
     }
 
-    fn attach<T: ScriptTrait + Clone>(&mut self, node: Handle<Node>, script: T) {
+    pub fn attach<T: ScriptTrait + Clone>(&mut self, node: Handle<Node>, script: T) {
         self.commands
             .push(Command::new(AttachScript { node, script }));
         self.results.push(node);
     }
 
-    fn character(&mut self, node: Handle<Node>) -> Result<String, String> {
-        let name = self.graph[node].name_owned();
-        if let Some(owner) = set_up_already(self.graph, node) {
-            return Err(format!("\"{}\" has HitReact already.", owner.name()));
-        }
-        let fault = |error: rig::RigError| format!("{error}.");
-        let (mut script, mut said) = (HitReact::default(), Vec::new());
-        if let Some(ragdoll) = rig::find_ragdoll(self.graph, node) {
-            *script.roles = rig::find_roles(self.graph, node, &script).map_err(fault)?;
-            *script.ragdoll = ragdoll;
-            // The wizard leaves it active, and then it writes over the bones.
-            self.commands.push(Command::new(SwitchRagdoll {
-                ragdoll,
-                active: false,
-            }));
-            said.push(format!("\"{name}\" uses the ragdoll that it had."));
-        } else {
-            let plan = Plan::new(self.graph, node).map_err(fault)?;
-            if let Some(scale) = rig::believable_scale(plan.height()) {
-                let height = plan.height();
-                said.push(format!("It is {height:.2} m tall. If that is not meant, undo, scale it by {scale:.4}, and set it up again."));
-            }
-            script = plan.build(self.graph, node);
-            self.add(script.ragdoll.to_base());
-            let (limbs, mass) = (plan.limb_count(), plan.mass());
-            said.insert(
-                0,
-                format!("\"{name}\" has a new ragdoll of {limbs} limbs and {mass:.0} kg."),
-            );
-            said.extend(
-                plan.guesses()
-                    .iter()
-                    .map(|guess| format!("Guessed: {guess}.")),
-            );
-        }
-        said.extend(self.assign_profile(&mut script));
-        said.push("Its roles are below; correct them under Roles in the Inspector.".into());
-        self.attach(node, script);
-        Ok(said.join(" "))
-    }
-
-    /// Gives the project the shipped files, and the script its profile. Returns what to tell.
-    fn assign_profile(&self, script: &mut HitReact) -> Option<String> {
-        let assigned = add_shipped(&self.resources).and_then(|added| {
-            let melee = resource::load_now(&self.resources, &shipped::path_of("melee", "hitreact"));
-            script.impacts.profile = Some(melee.map_err(|error| format!("{error}."))?);
-            Ok(added)
-        });
-        match assigned {
-            Ok(0) => None,
-            Ok(added) => Some(format!(
-                "Added {added} shipped files to {}.",
-                shipped::FOLDER
-            )),
-            Err(fault) => Some(format!("No profile is assigned: {fault}")),
-        }
-    }
-
     fn prop(&mut self, node: Handle<Node>) -> Result<String, String> {
-        let graph = &mut *self.graph;
+        let graph = &mut self.scene.graph;
         let name = graph[node].name_owned();
         let nearest = lineage(graph, node).find(|&above| graph[above].is_rigid_body());
         let mut owners = [node].into_iter().chain(nearest).map(|owner| &graph[owner]);
@@ -245,13 +179,13 @@ impl Work<'_> {
     /// Puts a new body in a node's place, and the node under it.
     fn wrap(&mut self, node: Handle<Node>, body: Handle<Node>) {
         let (parent, pose) = (
-            self.graph[node].parent(),
-            Frame::of(self.graph, node).pose(),
+            self.scene.graph[node].parent(),
+            Frame::of(&self.scene.graph, node).pose(),
         );
-        self.graph.link_nodes(body, parent);
-        space::place(self.graph, body, &pose);
-        let mut local = self.graph[node].local_transform().clone();
-        let (position, rotation) = Frame::of(self.graph, body).localise(&local, &pose);
+        self.scene.graph.link_nodes(body, parent);
+        space::place(&mut self.scene.graph, body, &pose);
+        let mut local = self.scene.graph[node].local_transform().clone();
+        let (position, rotation) = Frame::of(&self.scene.graph, body).localise(&local, &pose);
         local.set_position(position).set_rotation(rotation);
         self.add(body);
         self.commands.push(Command::new(Reparent {
@@ -262,36 +196,26 @@ impl Work<'_> {
     }
 
     fn zone(&mut self, beside: Option<Handle<Node>>) -> String {
-        let at = beside.map_or_else(Vec3::zeros, |node| Frame::of(self.graph, node).position());
+        let at = beside.map_or_else(Vec3::zeros, |node| {
+            Frame::of(&self.scene.graph, node).position()
+        });
         let base = BaseBuilder::new()
             .with_name("Reset zone")
             .with_script(ResetZone::default());
-        let zone = PivotBuilder::new(base).build(self.graph).to_base();
-        self.graph.link_nodes(zone, self.root);
-        space::place(self.graph, zone, &at.into());
+        let zone = PivotBuilder::new(base)
+            .build(&mut self.scene.graph)
+            .to_base();
+        self.scene.graph.link_nodes(zone, self.root);
+        space::place(&mut self.scene.graph, zone, &at.into());
         self.add(zone);
         self.results.push(zone);
         "Added a reset zone; set its Shape and Size in the Inspector.".into()
     }
 }
 
-fn meshes(graph: &Graph, top: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, &Mesh)> {
+pub fn meshes(graph: &Graph, top: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, &Mesh)> {
     let nodes = graph.traverse_iter(top);
     nodes.filter_map(|(handle, node)| Some((handle, node.cast()?)))
-}
-
-/// The node whose HitReact script is on `top`, or moves a bone or a skin under it.
-fn set_up_already(graph: &Graph, top: Handle<Node>) -> Option<&Node> {
-    let surfaces = || meshes(graph, top).flat_map(|(_, mesh)| mesh.surfaces());
-    let is_ours = |bone| {
-        space::is_under(graph, bone, top) || surfaces().any(|skin| skin.bones().contains(&bone))
-    };
-    graph.linear_iter().find(|node| {
-        node.try_get_script::<HitReact>().is_some_and(|script| {
-            let roles = rig::find_roles(graph, node.handle(), script).unwrap_or_default();
-            node.handle() == top || roles.iter().any(|entry| is_ours(entry.bone))
-        })
-    })
 }
 
 /// The box about the meshes under a node, in metres along the node's own axes.

@@ -5,7 +5,8 @@ mod reel;
 
 use crate::{
     Failure,
-    character::damaged,
+    open::damaged,
+    terminal,
     trial::{Flags, Trial},
     within,
 };
@@ -130,6 +131,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
             format!("--count and --every take longer than a film's {LONGEST} s; {fix}").into(),
         );
     }
+    let progress = terminal::progress("filming", None);
     let mut trial = Trial::new(&options.flags, &options.profile)?;
     let floor = trial.add()?;
     trial.start()?;
@@ -179,7 +181,8 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         }
     }
     atomic::write(&options.output, bytes.get_ref())?;
+    drop(progress);
     trial.report()?;
-    eprintln!("wrote {}", options.output.display());
+    terminal::tell(format_args!("wrote {}", options.output.display()));
     Ok(())
 }

@@ -10,6 +10,8 @@ const STRAY: f32 = 0.04;
 /// The share of a head's skin that is inside its shape. Seen from any side, more than that is.
 const ENCLOSED: f32 = 0.85;
 const PITCHES: usize = 12;
+/// Skin that is this many times as wide as it is thick is flat.
+const FLAT: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
@@ -20,6 +22,8 @@ pub enum Form {
     Knob,
     /// A capsule along the frame's Y, as far as the next joint if there is one.
     Shaft { length: Option<f32> },
+    /// The same, unless its skin is flat, as a wing's or a fin's is. Then it is a thin box.
+    ShaftOrSheet { length: Option<f32> },
 }
 
 pub struct Fitted {
@@ -107,6 +111,15 @@ pub fn fit<'a>(
     let points: Vec<_> = samples
         .map(|sample| (point(&inverse, sample.position), sample.area))
         .collect();
+    if let (
+        ..4,
+        Form::Shaft {
+            length: Some(length),
+        },
+    ) = (points.len(), form)
+    {
+        return capsule(frame, Vec3::y() * length / 2.0, 1, length, 2.0 * least);
+    }
     if points.len() < 4 {
         return capsule(
             &pose(fallback, Quat::identity()),
@@ -142,7 +155,13 @@ pub fn fit<'a>(
                 ..enclose(frame, &points, least)
             }
         }
-        Form::Shaft { length } => {
+        Form::ShaftOrSheet { .. } if half.xz().max() > FLAT * half.xz().min() => Fitted {
+            shape: ColliderShape::cuboid(half.x, half.y, half.z),
+            pose: pose(point(frame, centre), frame.rotation),
+            // Most of such a box is air.
+            volume: 2.0 * half.product(),
+        },
+        Form::Shaft { length } | Form::ShaftOrSheet { length } => {
             let radius = quantile(&points, 0.6, |at| (at - centre).xz().norm()).max(least);
             let end = length
                 .unwrap_or_else(|| quantile(&points, 1.0 - STRAY, |at| at.y))

@@ -1,4 +1,4 @@
-//! Builds a ragdoll for any skinned character, from its shape and skin weights.
+//! Builds a ragdoll for any character, from its shape and its skin weights or rigid meshes.
 //!
 //! ```no_run
 //! # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
@@ -9,6 +9,8 @@
 //! # Ok(()) }
 //! ```
 
+mod coats;
+pub(crate) mod doubts;
 mod fit;
 mod parts;
 mod plan;
@@ -16,6 +18,7 @@ mod skin;
 
 use crate::{
     check::Survey,
+    role::Role,
     scene::{
         ragdoll::{LimbNodes, LimbTree, ball_joint, rest, tree},
         settings::RoleBone,
@@ -37,7 +40,7 @@ use skin::Skin;
 pub enum RigError {
     /// No mesh under the node follows any bone.
     #[error(
-        "\"{0}\" has no skeleton: no mesh in it is skinned to bones; export it with its armature, its weights and a material"
+        "\"{0}\" has no skeleton: no mesh in it follows any bones; export it with its armature, its weights and a material"
     )]
     NoSkeleton(String),
     /// A bone's transform is not finite.
@@ -54,23 +57,52 @@ pub struct Plan {
     limbs: Vec<PlannedLimb>,
     roles: Vec<RoleBone>,
     guesses: Vec<String>,
-    height: f32,
+    /// The roles that it has been told it lacks.
+    absent: Vec<Role>,
+    size: Vec3,
 }
 
 impl Plan {
-    /// Studies the skinned meshes under `model`, which must stand with Y up, at its final size.
+    /// Studies the meshes under `model`, which must stand with Y up, at its final size.
     pub fn new(graph: &Graph, model: Handle<Node>) -> Result<Self, RigError> {
-        let skin = Skin::read(graph, model)?;
-        let anatomy = Anatomy::find(&skin.segments);
+        Self::with_roles(graph, model, &[])
+    }
+
+    /// Like [`Self::new`], with some roles given. A later entry wins, and one with no bone says that
+    /// there is no such part.
+    pub fn with_roles(
+        graph: &Graph,
+        model: Handle<Node>,
+        given: &[RoleBone],
+    ) -> Result<Self, RigError> {
+        let bones: Vec<_> = given.iter().map(|entry| entry.bone).collect();
+        let skin = Skin::read(graph, model, &bones)?;
+        let fixed = given
+            .iter()
+            .map(|entry| (entry.role, skin.index_of(entry.bone)))
+            .collect();
+        let anatomy = Anatomy::find(&skin.segments, &fixed);
+        let absent = fixed.iter().filter(|(_, bone)| bone.is_none());
         Ok(Self {
             limbs: plan::limbs(&skin, &anatomy),
             roles: anatomy
                 .roles()
                 .map(|(role, bone)| RoleBone::new(role, skin.nodes[bone]))
                 .collect(),
+            absent: absent.map(|(&role, _)| role).collect(),
             guesses: anatomy.guesses,
-            height: skin.extent().y,
+            size: skin.extent(),
         })
+    }
+
+    /// With this total mass in kilograms, shared out as before. One that is not above 0 is ignored.
+    #[must_use]
+    pub fn with_mass(mut self, mass: f32) -> Self {
+        let factor = Some(mass / self.mass()).filter(|factor| factor.is_normal() && *factor > 0.0);
+        self.limbs
+            .iter_mut()
+            .for_each(|limb| limb.mass *= factor.unwrap_or(1.0));
+        self
     }
 
     /// The bone of each role that the character has.
@@ -85,7 +117,12 @@ impl Plan {
 
     /// The height of its skin, in world units.
     pub fn height(&self) -> f32 {
-        self.height
+        self.size.y
+    }
+
+    /// The size of the box about its skin, in world units.
+    pub fn size(&self) -> Vector3<f32> {
+        self.size
     }
 
     /// How many limbs the ragdoll has.
@@ -134,6 +171,16 @@ impl Plan {
         let mut script = HitReact::default();
         script.ragdoll.set_value_and_mark_modified(ragdoll);
         script.roles.set_value_and_mark_modified(self.roles.clone());
+        // From the limbs alone, the script might find a part that the skin has shown not to be there.
+        let found = find_roles(graph, parent, &script).unwrap_or_default();
+        let is_absent = |role: &Role| {
+            let has = |roles: &[RoleBone]| roles.iter().any(|entry| entry.role == *role);
+            !has(&self.roles) && (has(&found) || self.absent.contains(role))
+        };
+        let absent = Role::all().filter(is_absent);
+        script
+            .roles
+            .extend(absent.map(|role| RoleBone::new(role, Handle::NONE)));
         script
     }
 }

@@ -44,13 +44,13 @@ impl Part {
     }
 
     pub fn form(self, span: Option<Vec3>) -> Form {
+        let length = span.map(|span| span.norm());
         match self {
             Self::Back => Form::Block { span },
-            Self::Foot => Form::Block { span: None },
+            Self::Foot if span.is_none() => Form::Block { span: None },
+            Self::Other => Form::ShaftOrSheet { length },
             Self::Head => Form::Knob,
-            _ => Form::Shaft {
-                length: span.map(|span| span.norm()),
-            },
+            _ => Form::Shaft { length },
         }
     }
 

@@ -73,14 +73,14 @@ impl<'a> Layout<'a> {
     fn part(&self, limb: usize) -> Part {
         let bone = self.anatomy.limbs[limb];
         let role = self.anatomy.roles().find(|entry| entry.1 == bone);
-        role.map_or(
-            if self.anatomy.back.contains(&bone) {
-                Part::Back
-            } else {
-                Part::Other
-            },
-            |(role, _)| Part::of(role),
-        )
+        match role.map(|(role, _)| Part::of(role)) {
+            Some(Part::Head) => Part::Head,
+            _ if self.anatomy.stance == Stance::Prone => Part::Other,
+            Some(part) => part,
+            None if self.anatomy.back.contains(&bone) => Part::Back,
+            None if self.anatomy.paws.contains(&bone) => Part::Foot,
+            None => Part::Other,
+        }
     }
 
     fn joint(&self, limb: usize) -> Vec3 {
@@ -104,9 +104,10 @@ impl<'a> Layout<'a> {
             .segments
             .iter()
             .zip(&self.owners)
-            .filter(|(_, owner)| **owner == limb);
+            .zip(&self.anatomy.cloth)
+            .filter(|((_, owner), is_cloth)| **owner == limb && !**is_cloth);
         let to_flesh: Vec3 = flesh
-            .map(|(segment, _)| (segment.centre - self.joint(limb)) * segment.flesh)
+            .map(|((segment, _), _)| (segment.centre - self.joint(limb)) * segment.flesh)
             .sum();
         let ways = [self.span(limb), Some(to_flesh)].into_iter().flatten();
         ways.filter_map(|way| way.try_normalize(1e-12))
@@ -136,7 +137,7 @@ pub fn limbs(skin: &Skin, anatomy: &Anatomy) -> Vec<PlannedLimb> {
         let form = part.form(layout.span(index));
         let frame = pose(
             layout.joint(index),
-            if matches!(form, Form::Shaft { .. }) {
+            if matches!(form, Form::Shaft { .. } | Form::ShaftOrSheet { .. }) {
                 hinge.frame
             } else {
                 level
@@ -145,7 +146,7 @@ pub fn limbs(skin: &Skin, anatomy: &Anatomy) -> Vec<PlannedLimb> {
         let samples = skin
             .samples
             .iter()
-            .filter(|sample| layout.owners[sample.bone] == index);
+            .filter(|sample| layout.owners[sample.bone] == index && !anatomy.cloth[sample.bone]);
         let next: Vec<_> = layout
             .children(index)
             .map(|child| layout.joint(child))

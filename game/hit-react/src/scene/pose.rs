@@ -140,6 +140,9 @@ impl BoneWriter {
         animated: &[Pose],
     ) {
         let mut moved = posing.turned;
+        for limb in body.above_pelvis.into_iter().flat_map(|above| [above, 0]) {
+            self.place(graph, body.bone(limb), &posing.poses[limb]);
+        }
         for (index, limb) in body.skeleton.limbs.iter().enumerate() {
             if limb.parent.is_some_and(|parent| moved.contains(parent)) {
                 moved.insert(index);
@@ -189,6 +192,9 @@ impl BoneWriter {
     /// Puts the limbs' bones at `poses` in the world. One that hangs from its parent limb is only
     /// turned: joints give a little, and bones must not.
     pub fn write_limbs(&mut self, graph: &mut Graph, body: &Body, poses: &[Pose]) {
+        if let Some(above) = body.above_pelvis {
+            self.place(graph, body.bone(above), &poses[above]);
+        }
         let mut frames: Vec<Frame> = Vec::with_capacity(poses.len());
         for (index, (limb, pose)) in body.skeleton.limbs.iter().zip(poses).enumerate() {
             let bone = body.bone(index);
@@ -207,7 +213,7 @@ impl BoneWriter {
     /// Moves the whole body by a change of the world.
     pub fn carry(&mut self, graph: &mut Graph, body: &Body, by: &Pose) {
         for (index, limb) in body.skeleton.limbs.iter().enumerate() {
-            if limb.parent.is_none() || !limb.attached {
+            if (limb.parent.is_none() && body.above_pelvis.is_none()) || !limb.attached {
                 let pose = by * pose_of(graph, body.bone(index));
                 self.place(graph, body.bone(index), &pose);
             }

@@ -235,7 +235,7 @@ fn find_roles(def: &SkeletonDef, limbs: &[Limb]) -> Vec<(Role, Bone)> {
         flesh: def.mass,
         centre: as_made(limb.centre(&def.rest)),
     });
-    let anatomy = Anatomy::find(&segments.collect::<Vec<_>>());
+    let anatomy = Anatomy::find(&segments.collect::<Vec<_>>(), &Default::default());
     let bone_of = |role| match def.roles.iter().rfind(|entry| entry.0 == role) {
         Some(entry) => entry.1,
         None => {

@@ -46,6 +46,8 @@ pub struct Body {
     /// Every bone, parents first.
     pub bones: Vec<Handle<Node>>,
     pub roles: Vec<RoleBone>,
+    /// The limb whose bone the pelvis hangs from, as a snake's body may from its head.
+    pub above_pelvis: Option<usize>,
     /// What its limbs collide with.
     pub groups: InteractionGroups,
     /// The world scale that its skeleton was made for.
@@ -121,6 +123,8 @@ impl Body {
         });
         Ok(Self {
             roles: roles.collect(),
+            above_pelvis: (1..tree.limbs.len())
+                .find(|&limb| is_under(graph, tree.limbs[0].bone, tree.limbs[limb].bone)),
             skeleton,
             tree,
             shared,

@@ -1,4 +1,4 @@
-//! What a bone's name suggests. Names only tip the balance; the skeleton's shape decides.
+//! What one bone's name suggests. It only tips the balance; the skeleton's shape decides.
 
 /// A kind of bone that names often give away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +13,11 @@ pub enum Hint {
     Calf,
     Foot,
     Tail,
-    /// Hair, clothes and helpers, which are no part of the body.
-    Trim,
+    Wing,
+    /// Hair and clothes, which are no part of the body.
+    Cloth,
+    /// It moves some flesh of its parent's, or holds a thing.
+    Helper,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,23 +29,32 @@ pub enum Side {
 /// Earlier rows win, so that "forearm" is not read as "arm".
 const STEMS: &[(Hint, &[&str])] = &[
     (
-        Hint::Trim,
+        Hint::Cloth,
         &[
-            "hair", "skirt", "cape", "cloak", "coat", "cloth", "breast", "bust", "twist",
-            "ponytail", "twintail", "braid", "scarf", "sleeve", "armature", "armor", "armour",
-            "slot", "socket",
+            "hair", "skirt", "cape", "cloak", "coat", "cloth", "dress", "ponytail", "twintail",
+            "pigtail", "braid", "scarf", "sleeve", "ribbon", "apron", "tassel",
+        ],
+    ),
+    (
+        Hint::Helper,
+        &[
+            "breast", "bust", "twist", "armature", "armor", "armour", "slot", "socket",
         ],
     ),
     (Hint::LowerArm, &["forearm", "lowerarm", "elbow"]),
     (Hint::Clavicle, &["clavicle", "shoulder", "collar"]),
     (Hint::Hand, &["hand"]),
     (Hint::UpperArm, &["arm"]),
-    (Hint::Thigh, &["thigh", "upleg", "upperleg"]),
-    (Hint::Calf, &["calf", "shin", "lowerleg", "knee"]),
+    (Hint::Thigh, &["thigh", "upleg", "upperleg", "legupper"]),
+    (
+        Hint::Calf,
+        &["calf", "shin", "lowerleg", "leglower", "knee"],
+    ),
     (Hint::Foot, &["foot", "ankle"]),
     (Hint::Neck, &["neck"]),
     (Hint::Head, &["head"]),
     (Hint::Tail, &["tail"]),
+    (Hint::Wing, &["wing"]),
 ];
 
 /// The name without a prefix such as `mixamorig:`.
@@ -59,27 +71,52 @@ pub fn hint(name: &str) -> Option<Hint> {
     row.map(|(hint, _)| *hint)
 }
 
-/// Reads `hand_l`, `hand.L`, `LeftHand`, `lHand`, `LHand` and `Bip01 L Hand` alike.
-pub fn side(name: &str) -> Option<Side> {
+/// Its words and numbers, in lower case.
+fn words(name: &str) -> Vec<String> {
     let chars: Vec<char> = own_part(name).chars().collect();
     let mut spaced = String::new();
     for (index, &c) in chars.iter().enumerate() {
-        let after_lower = index > 0 && chars[index - 1].is_ascii_lowercase();
+        let before = chars[index.saturating_sub(1)];
         let before_lower = chars.get(index + 1).is_some_and(char::is_ascii_lowercase);
-        if c.is_ascii_uppercase() && (after_lower || before_lower) {
+        let starts_word = c.is_ascii_uppercase() && (before.is_ascii_lowercase() || before_lower);
+        if starts_word || c.is_ascii_digit() != before.is_ascii_digit() {
             spaced.push(' ');
         }
-        spaced.push(if c.is_ascii_alphabetic() {
+        spaced.push(if c.is_ascii_alphanumeric() {
             c.to_ascii_lowercase()
         } else {
             ' '
         });
     }
-    spaced.split(' ').find_map(|word| match word {
-        _ if word == "l" || word.starts_with("left") => Some(Side::Left),
-        _ if word == "r" || word.starts_with("right") => Some(Side::Right),
-        _ => None,
-    })
+    spaced.split_whitespace().map(String::from).collect()
+}
+
+/// The side that a word gives, and the rest of the word.
+fn split_side(word: &str) -> Option<(Side, &str)> {
+    match word {
+        "l" => Some((Side::Left, "")),
+        "r" => Some((Side::Right, "")),
+        _ => {
+            let left = word.strip_prefix("left").map(|rest| (Side::Left, rest));
+            left.or(word.strip_prefix("right").map(|rest| (Side::Right, rest)))
+        }
+    }
+}
+
+/// Reads `hand_l`, `hand.L`, `LeftHand`, `lHand`, `LHand` and `Bip01 L Hand` alike.
+pub fn side(name: &str) -> Option<Side> {
+    words(name)
+        .iter()
+        .find_map(|word| Some(split_side(word)?.0))
+}
+
+/// Its letters and digits in lower case, but for those that tell its side. VRM marks the middle with a C.
+pub fn without_side(name: &str) -> String {
+    let words = words(name);
+    let words = words.iter().filter(|word| *word != "c");
+    words
+        .map(|word| split_side(word).map_or(&**word, |(_, rest)| rest))
+        .collect()
 }
 
 #[cfg(test)]

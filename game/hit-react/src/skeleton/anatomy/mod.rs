@@ -1,16 +1,28 @@
 //! Finds the parts of a body from its shape: which branches mirror each other, which reach the
-//! ground, and how the flesh is shared out.
+//! ground, and how the flesh is shared out. A complete set of well-known names overrules that.
 
+mod cloth;
 mod hints;
 mod limb;
+mod naming;
+mod pairs;
+mod stance;
 mod tree;
+mod trunk;
 
+use super::LimbSet;
 use crate::role::Role;
 use hints::{Hint, Side};
-use knockabout_support::scene::space::{Vec3, flat};
+use knockabout_support::scene::space::Vec3;
 use limb::Kind;
+use naming::Naming;
+use pairs::Pair;
 use std::collections::BTreeMap;
-use tree::{Pair, Tree, best};
+use tree::{Tree, best};
+
+/// The most limbs of a tail, and of a wing or a further leg.
+const TAIL_LIMBS: usize = 6;
+const PAIRED_LIMBS: usize = 4;
 
 /// One bone of a standing character, with Y up. The first is the root, and parents come first.
 #[derive(Clone, Debug)]
@@ -28,18 +40,29 @@ pub struct Segment {
 pub enum Stance {
     #[default]
     Upright,
+    /// On four legs or more.
     AllFours,
+    /// Lying along the floor, with no legs.
+    Prone,
 }
+
+/// Roles that are not left to be found. `None` says that there is no such part.
+pub type Fixed = BTreeMap<Role, Option<usize>>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Anatomy {
     roles: BTreeMap<Role, usize>,
+    fixed: Fixed,
     /// The bones that deserve a limb. The first is the pelvis.
     pub limbs: Vec<usize>,
-    /// Those of them from the pelvis to the chest.
+    /// Those of them that make the back, from the pelvis on.
     pub back: Vec<usize>,
-    /// Feet that hang on a control bone, each with the calf that it belongs to.
+    /// The lowest parts of legs that have four.
+    pub paws: Vec<usize>,
+    /// Bones that do not hang from the limb that they belong to, each with that limb's bone.
     pub adopted: BTreeMap<usize, usize>,
+    /// For each bone, whether it moves hair or clothes.
+    pub cloth: Vec<bool>,
     pub stance: Stance,
     pub forward: Vec3,
     /// What was guessed, in words for the user.
@@ -47,18 +70,87 @@ pub struct Anatomy {
 }
 
 impl Anatomy {
-    pub fn find(segments: &[Segment]) -> Self {
-        let tree = Tree::new(segments);
-        let mut anatomy = Self::default();
-        let (arms, legs) = anatomy.choose_pairs(&tree);
-        anatomy.find_trunk(&tree, arms, legs);
-        anatomy.find_forward(&tree, arms, legs);
-        for (pair, kind) in [(arms, Kind::Arm), (legs, Kind::Leg)] {
+    pub fn find(segments: &[Segment], given: &Fixed) -> Self {
+        let by_shape = Self::undressed(segments, given);
+        let Some(naming) = Naming::find(segments) else {
+            return by_shape;
+        };
+        let differs = |&&(role, bone): &&(Role, usize)| {
+            !given.contains_key(&role) && by_shape.get(role) != Some(bone)
+        };
+        let disputed: Vec<_> = naming
+            .roles
+            .iter()
+            .filter(differs)
+            .map(|entry| entry.0.name())
+            .collect();
+        if disputed.is_empty() {
+            return by_shape;
+        }
+        let (mut anatomy, outcome) = if naming.is_complete() {
+            let named = naming.roles.iter().map(|&(role, bone)| (role, Some(bone)));
+            (
+                Self::undressed(segments, &named.chain(given.clone()).collect()),
+                "the names are followed",
+            )
+        } else {
+            (
+                by_shape,
+                "the shape is followed, since some names are missing",
+            )
+        };
+        let (family, roles) = (naming.family, disputed.join(", "));
+        anatomy.guess(format!(
+            "its {family} names and its shape disagree about {roles}; {outcome}"
+        ));
+        anatomy
+    }
+
+    /// Finds the parts once hair and clothes are left out.
+    fn undressed(segments: &[Segment], fixed: &Fixed) -> Self {
+        let kept: Vec<_> = fixed.values().flatten().copied().collect();
+        let mut cloth = cloth::by_name(segments, &kept);
+        let bare = cloth::bare(segments, &cloth);
+        let tree = Tree::new(&bare);
+        let mut anatomy = Self::of(&tree, fixed);
+        if cloth::add_by_shape(&tree, &anatomy, &mut cloth) {
+            anatomy = Self::of(&Tree::new(&cloth::bare(segments, &cloth)), fixed);
+        }
+        let is_top = |&bone: &usize| {
+            cloth[bone] && segments[bone].parent.is_none_or(|parent| !cloth[parent])
+        };
+        let tops: Vec<_> = (0..segments.len()).filter(is_top).collect();
+        if let [first, others @ ..] = &tops[..] {
+            let more = if others.is_empty() {
+                String::new()
+            } else {
+                format!(", like {} more", others.len())
+            };
+            let name = &segments[*first].name;
+            anatomy.guess(format!(
+                "\"{name}\" is taken as hair or clothing{more}, and gets no limb and no weight"
+            ));
+        }
+        Self { cloth, ..anatomy }
+    }
+
+    fn of(tree: &Tree, fixed: &Fixed) -> Self {
+        let mut anatomy = Self {
+            fixed: fixed.clone(),
+            ..Self::default()
+        };
+        let limbs = anatomy.choose_pairs(tree);
+        anatomy.find_trunk(tree, limbs);
+        anatomy.find_forward(tree, limbs);
+        for (pair, kind) in [(limbs.arms, Kind::Arm), (limbs.legs, Kind::Leg)] {
             if let Some(pair) = pair {
-                anatomy.add_pair(&tree, pair, kind);
+                anatomy.add_pair(tree, pair, kind);
             }
         }
-        anatomy.add_extras(&tree);
+        for (&role, bone) in fixed {
+            bone.iter().for_each(|&bone| anatomy.add(Some(role), bone));
+        }
+        anatomy.add_extras(tree);
         anatomy
     }
 
@@ -70,207 +162,21 @@ impl Anatomy {
         self.roles.iter().map(|(&role, &bone)| (role, bone))
     }
 
+    fn guess(&mut self, guess: impl Into<String>) {
+        self.guesses.push(guess.into());
+    }
+
+    /// Gives `bone` a limb, or the bone that `role` is fixed to in its place.
     fn add(&mut self, role: Option<Role>, bone: usize) {
+        let (role, bone) = match role.and_then(|role| self.fixed.get(&role)) {
+            Some(&Some(fixed)) => (role, fixed),
+            Some(None) => (None, bone),
+            None => (role, bone),
+        };
         self.roles.extend(role.map(|role| (role, bone)));
         if !self.limbs.contains(&bone) {
             self.limbs.push(bone);
         }
-    }
-
-    fn choose_pairs(&mut self, tree: &Tree) -> (Option<Pair>, Option<Pair>) {
-        let up = |y: f32| (y - tree.floor()) / tree.height();
-        let branch = |pair: &Pair| &tree.branches[pair.sides[0]];
-        let joint = |pair: &Pair| tree.position(pair.sides[0]);
-        let middle = |pair: &Pair| (joint(pair) + tree.position(pair.sides[1])) / 2.0;
-        let is_trim = |pair: &Pair| branch(pair).hint == Some(Hint::Trim);
-        let merit = |pair: &Pair, kind: Kind| {
-            let named = if tree.has_hint(pair.sides[0], &kind.hints()[..2]) {
-                3.0
-            } else {
-                1.0
-            };
-            branch(pair).reach * branch(pair).flesh.powf(0.25) * named
-        };
-        let grounded = |pair: &Pair| up(branch(pair).lowest) < 0.25;
-        let body_pairs = || tree.pairs.iter().copied().filter(|pair| !is_trim(pair));
-        let legs = best(body_pairs().filter(grounded), |pair| {
-            merit(pair, Kind::Leg) * (1.1 - up(branch(pair).lowest)).powi(4)
-        });
-        let hip = legs.as_ref().map_or(0.0, |legs| up(joint(legs).y));
-        let others =
-            body_pairs().filter(|pair| Some(*pair) != legs && up(joint(pair).y) > 0.5 * hip);
-        let arms = best(others, |pair| {
-            // Arms stand out to the sides, and stand clear of the hips; hair and skirts hang close.
-            let spread =
-                (branch(pair).centre - tree.branches[pair.sides[1]].centre).norm() / tree.height();
-            let clear = legs.as_ref().map_or(1.0, |legs| {
-                ((middle(pair) - middle(legs)).norm() / tree.height()).min(0.25)
-            });
-            merit(pair, Kind::Arm) * (0.1 + spread) * (0.02 + clear)
-        });
-        let (Some(arms), Some(legs)) = (arms, legs) else {
-            return (arms, legs);
-        };
-        let between = middle(&arms) - middle(&legs);
-        if !grounded(&arms) || flat(between).norm() < between.y.abs() {
-            return (Some(arms), Some(legs));
-        }
-        self.stance = Stance::AllFours;
-        self.guesses
-            .push("it stands on four legs, so the front pair takes the arm roles".into());
-        let headness = |pair: &Pair, other: &Pair| {
-            let beyond = tree
-                .unpaired(pair.parent)
-                .filter(|&child| !tree.is_under(other.parent, child));
-            let score = |child: usize| {
-                let named = f32::from(tree.has_hint(child, &[Hint::Head]))
-                    - f32::from(tree.has_hint(child, &[Hint::Tail]));
-                10.0 * named + up(tree.branches[child].centre.y) + 3.0 * tree.branches[child].flesh
-            };
-            beyond.map(score).reduce(f32::max).unwrap_or(0.0)
-        };
-        if headness(&arms, &legs) >= headness(&legs, &arms) {
-            (Some(arms), Some(legs))
-        } else {
-            (Some(legs), Some(arms))
-        }
-    }
-
-    /// The way on from `bone` towards the head.
-    fn headward(&self, tree: &Tree, bone: usize, legs: Option<Pair>) -> Option<usize> {
-        let candidates = tree.unpaired(bone).filter(|&child| {
-            let tail = matches!(tree.branches[child].hint, Some(Hint::Trim | Hint::Tail));
-            !tail && legs.is_none_or(|legs| !tree.is_under(legs.parent, child))
-        });
-        best(candidates, |&child| {
-            let named = if tree.has_hint(child, &[Hint::Head]) {
-                20.0
-            } else {
-                1.0
-            };
-            let above = tree.branches[child].centre.y > tree.position(bone).y
-                || self.stance == Stance::AllFours;
-            tree.branches[child].flesh * named * if above { 1.0 } else { 0.05 }
-        })
-    }
-
-    fn find_trunk(&mut self, tree: &Tree, arms: Option<Pair>, legs: Option<Pair>) {
-        let first_flesh = || {
-            let mut chain = tree.chain(0).into_iter();
-            chain
-                .find(|&bone| {
-                    tree.segments[bone].flesh > 0.0 || tree.branches[bone].children.len() > 1
-                })
-                .unwrap_or(0)
-        };
-        let pelvis = match (arms, legs) {
-            (Some(arms), Some(legs)) => tree
-                .lineage(legs.parent)
-                .find(|&b| tree.is_under(arms.parent, b))
-                .unwrap_or(0),
-            (None, Some(legs)) => legs.parent,
-            (_, None) => first_flesh(),
-        };
-        let shoulders = arms.map_or(pelvis, |arms| arms.parent);
-        let mut line: Vec<_> = tree
-            .lineage(shoulders)
-            .take_while(|&bone| bone != pelvis)
-            .collect();
-        line.push(pelvis);
-        line.reverse();
-        let mut chest = line.len() - 1;
-        line.extend(std::iter::successors(
-            self.headward(tree, shoulders, legs),
-            |&bone| self.headward(tree, bone, legs),
-        ));
-        let hint = |at: usize| tree.branches[line[at]].hint;
-        if chest > 0 && hint(chest) == Some(Hint::Neck) {
-            chest -= 1;
-        }
-        // With no arms on the back to mark the chest, leave it room below the head.
-        let lowest_head = (chest + 1).max(2).min(line.len() - 1).max(chest + 1);
-        let head = (chest + 1..line.len()).find(|&at| hint(at) == Some(Hint::Head));
-        let head = head.or_else(|| {
-            best(lowest_head..line.len(), |&at| {
-                tree.segments[line[at]].flesh * (1.0 + 0.2 * at as f32)
-            })
-        });
-        if chest == 0 {
-            let neck = (1..line.len()).find(|&at| hint(at) == Some(Hint::Neck));
-            chest = neck.or(head).map_or(0, |above| above - 1);
-        }
-
-        self.add(Some(Role::Pelvis), pelvis);
-        if chest > 1 {
-            self.add(Some(Role::Spine), line[1]);
-        }
-        if chest > 2 {
-            self.add(None, line[chest.div_ceil(2)]);
-        }
-        if chest > 0 {
-            self.roles.entry(Role::Spine).or_insert(line[chest]);
-        }
-        self.add(Some(Role::Chest), line[chest]);
-        self.back = self.limbs.clone();
-        if let Some(head) = head {
-            if head > chest + 1 {
-                self.add(Some(Role::Neck), line[chest + 1]);
-            }
-            self.add(Some(Role::Head), line[head]);
-        }
-    }
-
-    fn find_forward(&mut self, tree: &Tree, arms: Option<Pair>, legs: Option<Pair>) {
-        self.forward = Vec3::z();
-        let pairs = || [legs, arms].into_iter().flatten();
-        let across = |pair: Pair| {
-            flat(tree.branches[pair.sides[0]].centre - tree.branches[pair.sides[1]].centre)
-        };
-        let side = |bone| {
-            tree.chain(bone)
-                .into_iter()
-                .find_map(|bone| hints::side(&tree.segments[bone].name))
-        };
-        let named = pairs().find_map(|pair| match pair.sides.map(side) {
-            [Some(Side::Left), Some(Side::Right)] => Some(across(pair)),
-            [Some(Side::Right), Some(Side::Left)] => Some(-across(pair)),
-            _ => None,
-        });
-        let Some(axis) = named
-            .or(pairs().next().map(across))
-            .and_then(|left| left.cross(&Vec3::y()).try_normalize(1e-9))
-        else {
-            return;
-        };
-        self.forward = axis;
-        if named.is_some() {
-            return;
-        }
-        let (evidence, source) = match (self.stance, arms, legs) {
-            (Stance::AllFours, Some(arms), Some(legs)) => (
-                tree.position(arms.sides[0]) - tree.position(legs.sides[0]),
-                "its head end",
-            ),
-            (_, _, Some(legs)) => {
-                let foot = tree.chain(legs.sides[0]).pop().unwrap_or(legs.sides[0]);
-                (
-                    tree.segments[foot].centre - tree.position(legs.sides[0]),
-                    "the way its feet point",
-                )
-            }
-            _ => (Vec3::zeros(), ""),
-        };
-        let (evidence, source) = match evidence.dot(&axis).abs() > 0.01 * tree.height() {
-            true => (evidence, source),
-            false => (
-                Vec3::new(0.01, 0.0, 1.0),
-                "glTF's rule that a model faces +Z",
-            ),
-        };
-        self.forward *= evidence.dot(&axis).signum();
-        self.guesses.push(format!(
-            "no name tells left from right, so its front is taken from {source}"
-        ));
     }
 
     fn add_pair(&mut self, tree: &Tree, pair: Pair, kind: Kind) {
@@ -279,26 +185,41 @@ impl Anatomy {
             .dot(&Vec3::y().cross(&self.forward))
             > 0.0;
         let (left, right) = if a_is_left { (a, b) } else { (b, a) };
-        for (top, side, clavicle) in [
-            (left, Side::Left, Role::ClavicleL),
-            (right, Side::Right, Role::ClavicleR),
+        for (sides, side, clavicle) in [
+            ([left, right], Side::Left, Role::ClavicleL),
+            ([right, left], Side::Right, Role::ClavicleR),
         ] {
-            let (before, mut parts) = limb::split(tree, top, kind);
-            if let Some(before) = before.filter(|_| kind == Kind::Arm) {
+            let roles = kind.roles(side);
+            let (before, mut parts) = limb::split(tree, sides, kind);
+            let upper = self.fixed.get(&roles[0]).copied().flatten();
+            if let Some(before) =
+                before.filter(|&before| kind == Kind::Arm && upper != Some(before))
+            {
                 self.add(Some(clavicle), before);
             }
             if let (Kind::Leg, &[_, calf]) = (kind, &parts[..])
-                && let Some(foot) = self.stray_foot(tree, pair, calf)
+                && let Some(foot) = self
+                    .fixed
+                    .get(&roles[2])
+                    .copied()
+                    .unwrap_or_else(|| self.stray_foot(tree, pair, calf))
+                && !tree.is_under(foot, calf)
             {
                 let name = &tree.segments[foot].name;
-                self.guesses.push(format!(
+                self.guess(format!(
                     "\"{name}\" does not hang from its leg, but is taken as its foot"
                 ));
                 self.adopted.insert(foot, calf);
                 parts.push(foot);
             }
-            for (role, bone) in kind.roles(side).into_iter().zip(parts) {
+            for (role, &bone) in roles.into_iter().zip(&parts) {
                 self.add(Some(role), bone);
+            }
+            if let [Some(upper), _, Some(end)] = roles.map(|role| self.get(role))
+                && let Some(paw) = limb::paw(tree, upper, end)
+            {
+                self.add(None, paw);
+                self.paws.push(paw);
             }
         }
     }
@@ -329,31 +250,59 @@ impl Anatomy {
         best(strays, |&bone| -distance(bone))
     }
 
-    /// Tails, wings and further legs: whatever else of some size grows from the back.
+    /// Tails, wings and further legs: whatever else of some size grows from the trunk.
     fn add_extras(&mut self, tree: &Tree) {
-        let (pelvis, chest) = (self.back[0], self.back[self.back.len() - 1]);
-        let back = tree
-            .lineage(chest)
-            .take_while(|&bone| tree.is_under(bone, pelvis));
-        for top in back.flat_map(|bone| tree.branches[bone].children.iter().copied()) {
-            let branch = &tree.branches[top];
-            let large = branch.flesh > 0.02 && branch.reach > 0.15 * tree.height();
-            let taken = self.limbs.iter().any(|&limb| tree.is_under(limb, top));
-            if taken
-                || branch.hint == Some(Hint::Trim)
-                || !(large || branch.hint == Some(Hint::Tail))
-            {
-                continue;
+        let (pelvis, head) = (self.back[0], self.get(Role::Head));
+        let trunk = tree
+            .lineage(head.unwrap_or(self.back[self.back.len() - 1]))
+            .filter(|&bone| Some(bone) != head);
+        let legs = match self.stance {
+            Stance::AllFours => stance::standing_pairs(tree),
+            _ => Vec::new(),
+        };
+        for parent in trunk.take_while(|&bone| tree.is_under(bone, pelvis)) {
+            let pairs = tree.pairs.iter().filter(|pair| pair.parent == parent);
+            let paired = pairs.flat_map(|pair| {
+                [pair.sides, [pair.sides[1], pair.sides[0]]]
+                    .map(|sides| (sides[0], Some((sides, pair))))
+            });
+            for (top, pair) in paired.chain(tree.unpaired(parent).map(|top| (top, None))) {
+                let branch = &tree.branches[top];
+                let is_leg = pair.is_some_and(|(_, pair)| legs.contains(pair));
+                let large = branch.flesh > 0.02 && branch.reach > 0.15 * tree.height();
+                let taken = self.limbs.iter().any(|&limb| tree.is_under(limb, top));
+                if taken
+                    || branch.hint == Some(Hint::Helper)
+                    || !(large || is_leg || branch.hint == Some(Hint::Tail))
+                {
+                    continue;
+                }
+                let chain = tree.chain(top);
+                let bones = match pair {
+                    Some((sides, _)) => {
+                        let girdle =
+                            limb::girdle(tree, sides, if is_leg { Kind::Leg } else { Kind::Arm });
+                        tree.spread(&chain[girdle..], PAIRED_LIMBS)
+                    }
+                    None if self.stance == Stance::Prone => tree.spread(&chain, 2 * TAIL_LIMBS),
+                    None => tree.spread(&chain, TAIL_LIMBS),
+                };
+                let name = &tree.segments[bones[0]].name;
+                if self.limbs.len() + bones.len() > LimbSet::CAPACITY {
+                    self.guess(format!(
+                        "\"{name}\" gets no limbs, since a ragdoll has at most {}",
+                        LimbSet::CAPACITY
+                    ));
+                    continue;
+                }
+                bones.into_iter().for_each(|bone| self.add(None, bone));
+                let kind = match (is_leg, pair) {
+                    (true, _) => "a further leg",
+                    (_, Some(_)) => "a wing or another limb",
+                    (_, None) => "a tail or another limb",
+                };
+                self.guess(format!("\"{name}\" is taken as {kind} with no role"));
             }
-            let chain = tree.chain(top);
-            chain
-                .iter()
-                .step_by(chain.len().div_ceil(4))
-                .for_each(|&bone| self.add(None, bone));
-            let name = &tree.segments[top].name;
-            self.guesses.push(format!(
-                "\"{name}\" is taken as a tail or another limb with no role"
-            ));
         }
     }
 }

@@ -1,15 +1,16 @@
-//! Sums over a skeleton's branches, and the pairs of branches that mirror each other.
+//! Sums over a skeleton's branches, and ways along them.
 
 use super::{
     Segment,
     hints::{self, Hint},
+    pairs::Pair,
 };
 use knockabout_support::scene::space::Vec3;
 
-/// Branches that differ by more than this are not each other's mirror image.
-const MISMATCH: f32 = 0.8;
-/// A branch with more of the flesh than this is half a body, not a limb.
-const LARGEST_LIMB: f32 = 0.36;
+/// A branch that comes within this share of the body's height of the floor stands on it.
+const GROUNDED: f32 = 0.15;
+/// A bone with less of a chain's length beyond it than this is only its tip.
+const TIP: f32 = 0.1;
 
 /// A bone with all that hangs from it.
 #[derive(Clone, Debug, Default)]
@@ -26,17 +27,12 @@ pub struct Branch {
     pub hint: Option<Hint>,
 }
 
-/// Two branches of one bone that mirror each other.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pair {
-    pub parent: usize,
-    pub sides: [usize; 2],
-}
-
 pub struct Tree<'a> {
     pub segments: &'a [Segment],
     pub branches: Vec<Branch>,
     pub pairs: Vec<Pair>,
+    /// The level direction from one side of the body to the other.
+    pub across: Vec3,
 }
 
 impl<'a> Tree<'a> {
@@ -90,57 +86,40 @@ impl<'a> Tree<'a> {
             segments,
             branches,
             pairs: Vec::new(),
+            across: Vec3::x(),
         };
-        tree.find_pairs(0);
-        tree
-    }
-
-    fn mismatch(&self, [a, b]: [usize; 2]) -> f32 {
-        let (one, other) = (&self.branches[a], &self.branches[b]);
-        let reach = one.reach.max(other.reach).max(1e-9);
-        let heights =
-            (one.centre.y - other.centre.y).abs() + (self.position(a).y - self.position(b).y).abs();
-        let apart = (one.centre - other.centre).norm() > 0.05 * reach;
-        let limb_sized = [one, other]
-            .iter()
-            .all(|branch| (0.002..LARGEST_LIMB).contains(&branch.flesh));
-        if !apart || !limb_sized {
-            return f32::INFINITY;
-        }
-        0.5 * (one.flesh / other.flesh).ln().abs()
-            + 2.0 * (one.reach - other.reach).abs() / reach
-            + 2.0 * heights / reach
-    }
-
-    /// Does not look inside a pair, so fingers are never taken for limbs.
-    fn find_pairs(&mut self, parent: usize) {
-        let mut free = self.branches[parent].children.clone();
-        loop {
-            let candidates = free
-                .iter()
-                .enumerate()
-                .flat_map(|(at, &a)| free[at + 1..].iter().map(move |&b| [a, b]));
-            let Some(sides) = best(candidates, |&sides| -self.mismatch(sides))
-                .filter(|&s| self.mismatch(s) < MISMATCH)
-            else {
-                break;
-            };
-            free.retain(|child| !sides.contains(child));
-            self.pairs.push(Pair { parent, sides });
-        }
-        free.into_iter().for_each(|child| self.find_pairs(child));
+        tree.across = tree.find_across();
+        let mut pairs = Vec::new();
+        tree.find_pairs(0, &mut pairs);
+        Self { pairs, ..tree }
     }
 
     pub fn position(&self, bone: usize) -> Vec3 {
         self.segments[bone].position
     }
 
-    pub fn floor(&self) -> f32 {
-        self.branches[0].lowest
+    /// A bone's own share of all the flesh.
+    pub fn share(&self, bone: usize) -> f32 {
+        let branch = &self.branches[bone];
+        branch.flesh
+            - branch
+                .children
+                .iter()
+                .map(|&child| self.branches[child].flesh)
+                .sum::<f32>()
+    }
+
+    /// A height as a share of the body's, from the floor.
+    pub fn up(&self, y: f32) -> f32 {
+        (y - self.branches[0].lowest) / self.height()
+    }
+
+    pub fn is_grounded(&self, top: usize) -> bool {
+        self.up(self.branches[top].lowest) < GROUNDED
     }
 
     pub fn height(&self) -> f32 {
-        (self.branches[0].highest - self.floor()).max(1e-9)
+        (self.branches[0].highest - self.branches[0].lowest).max(1e-9)
     }
 
     /// `bone`, then its parent, and so on up.
@@ -149,12 +128,15 @@ impl<'a> Tree<'a> {
     }
 
     pub fn is_under(&self, bone: usize, ancestor: usize) -> bool {
-        self.lineage(bone).any(|above| above == ancestor)
+        is_under(self.segments, bone, ancestor)
     }
 
     /// The children of `bone` that have no mirror image.
     pub fn unpaired(&self, bone: usize) -> impl Iterator<Item = usize> + '_ {
-        let paired = |child: &usize| self.pairs.iter().any(|pair| pair.sides.contains(child));
+        let paired = move |&child: &usize| {
+            let mut own = self.pairs.iter().filter(|pair| pair.parent == bone);
+            own.any(|pair| pair.sides.iter().any(|&side| self.is_under(side, child)))
+        };
         self.branches[bone]
             .children
             .iter()
@@ -162,16 +144,57 @@ impl<'a> Tree<'a> {
             .filter(move |child| !paired(child))
     }
 
-    /// From `bone` along its longest and fleshiest way, which passes twist bones by.
+    /// From `bone` along its longest, fleshiest and straightest way, which passes twist bones and sleeves by.
     pub fn chain(&self, bone: usize) -> Vec<usize> {
         let next = |&bone: &usize| {
+            let before = self.segments[bone]
+                .parent
+                .map(|parent| self.position(bone) - self.position(parent));
             best(self.branches[bone].children.iter().copied(), |&child| {
-                let branch = &self.branches[child];
-                (branch.reach + (self.position(child) - self.position(bone)).norm())
-                    * branch.flesh.sqrt()
+                let (branch, step) = (
+                    &self.branches[child],
+                    self.position(child) - self.position(bone),
+                );
+                let straight = 2.0
+                    - before
+                        .map_or(0.0, |before| {
+                            before.angle(&(branch.centre - self.position(child)))
+                        })
+                        .min(1.5);
+                (branch.reach + step.norm()) * branch.flesh.sqrt() * straight.powi(2)
             })
         };
         std::iter::successors(Some(bone), next).collect()
+    }
+
+    /// From the first joint of a chain to its last.
+    pub fn length(&self, chain: &[usize]) -> f32 {
+        let steps = chain.windows(2);
+        steps
+            .map(|pair| (self.position(pair[1]) - self.position(pair[0])).norm())
+            .sum()
+    }
+
+    /// Up to `most` bones of a chain, evenly along it, from its first.
+    pub fn spread(&self, chain: &[usize], most: usize) -> Vec<usize> {
+        let is_tip = |at: usize| {
+            at > 0 && self.branches[chain[at]].reach < TIP * self.branches[chain[0]].reach
+        };
+        let count = (0..chain.len()).take_while(|&at| !is_tip(at)).count();
+        if count <= most {
+            return chain[..count].to_vec();
+        }
+        let step = self.length(&chain[..chain.len().min(count + 1)]) / most as f32;
+        let nearest =
+            |along: f32| best(0..count, |&at| -(self.length(&chain[..=at]) - along).abs());
+        let mut bones = vec![chain[0]];
+        bones.extend(
+            (1..most)
+                .filter_map(|place| nearest(step * place as f32))
+                .map(|at| chain[at]),
+        );
+        bones.dedup();
+        bones
     }
 
     pub fn has_hint(&self, bone: usize, hints: &[Hint]) -> bool {
@@ -179,6 +202,11 @@ impl<'a> Tree<'a> {
         branch.hint.is_some_and(|hint| hints.contains(&hint))
             || branch.children.iter().any(|&c| self.has_hint(c, hints))
     }
+}
+
+/// Whether `bone` is `ancestor`, or hangs from it.
+pub fn is_under(segments: &[Segment], bone: usize, ancestor: usize) -> bool {
+    std::iter::successors(Some(bone), |&bone| segments[bone].parent).any(|above| above == ancestor)
 }
 
 /// The item with the highest score.

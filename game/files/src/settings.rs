@@ -41,9 +41,12 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(crate) const SENSITIVITY: RangeInclusive<f32> = 0.1..=5.0;
-    pub(crate) const FIELD_OF_VIEW: RangeInclusive<f32> = 40.0..=100.0;
-    pub(crate) const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
+    #[doc(hidden)]
+    pub const SENSITIVITY: RangeInclusive<f32> = 0.1..=5.0;
+    #[doc(hidden)]
+    pub const FIELD_OF_VIEW: RangeInclusive<f32> = 40.0..=100.0;
+    #[doc(hidden)]
+    pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 }
 
 impl Default for Settings {

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Route {
-    #[serde(default = "crate::store::first_version")]
+    #[serde(default = "first_version")]
     pub version: u32,
     #[serde(default)]
     pub steps: Vec<Step>,
@@ -59,6 +59,10 @@ pub enum Condition {
     Flinched(String),
     Recovered(String),
     KnockedDown(String),
+}
+
+fn first_version() -> u32 {
+    1
 }
 
 impl Step {
