@@ -237,14 +237,21 @@ impl Stage {
                 0.0..0.1 * size,
                 "{name} {bone}"
             );
+            // A body that lies on its side has one wing on top of it.
+            let layers = if bone.to_lowercase().contains("wing") {
+                2.0
+            } else {
+                1.0
+            };
             crate::assert_in!(
                 now.translation.y,
-                -0.03 * size..height.max(0.6 * size),
+                -0.03 * size..layers * height.max(0.6 * size),
                 "{name} {bone}"
             );
         }
         self.script::<HitReact>(character).get_up();
         self.until(4.5 * size.sqrt().max(1.0), |stage| {
+            crate::assert_in!(span(stage) / standing, 0.1..1.9, "{name} as it gets up");
             stage.posture(character) == Posture::Standing
         });
         crate::assert_in!(

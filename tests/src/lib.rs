@@ -4,6 +4,7 @@
 pub mod actors;
 pub mod cast;
 pub mod mechanisms;
+pub mod models;
 pub mod project;
 pub mod props;
 pub mod skeletons;

@@ -111,7 +111,7 @@ pub fn third_party_rigs() -> Vec<PathBuf> {
     let models: Vec<_> = files
         .filter(|file| {
             file.extension()
-                .is_some_and(|e| e == "glb" || e == "gltf" || e == "fbx")
+                .is_some_and(|e| ["glb", "gltf", "vrm", "fbx"].iter().any(|kind| e == *kind))
         })
         .collect();
     assert!(!models.is_empty(), "KNOCKABOUT_RIGS holds no model");

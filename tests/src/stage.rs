@@ -277,6 +277,20 @@ impl Stage {
         self.scene = self.headless.add(loaded);
     }
 
+    /// Makes the ids of the files that another program has written into a folder known to the engine.
+    pub fn register(&self, folder: &std::path::Path) {
+        let registry = self
+            .headless
+            .engine
+            .resource_manager
+            .state()
+            .resource_registry
+            .clone();
+        for file in folder.read_dir().unwrap().flatten() {
+            drop(registry.lock().modify().read_metadata(file.path()));
+        }
+    }
+
     /// Adds a copy of a node and all below it.
     pub fn copy(&mut self, node: Handle<Node>) -> Handle<Node> {
         let copy = |from: &Graph, node, to: &mut Graph| {

@@ -7,6 +7,7 @@ mod widgets;
 mod workbench;
 
 mod faults;
+mod models;
 #[cfg(target_os = "linux")]
 mod on_screen;
 mod preview;

@@ -68,7 +68,11 @@ fn set_up_in_a_new_project_assigns_the_shipped_profile_lists_the_roles_and_is_on
 #[test]
 fn set_up_takes_the_wizards_ragdoll_and_the_preview_hits_it() {
     let bench = Workbench::new("wizard", |stage| {
-        Skeleton::person().build(stage.graph_mut(), Vec3::zeros(), |_, name| name.into());
+        let (root, _) =
+            Skeleton::person().build(stage.graph_mut(), Vec3::zeros(), |_, name| name.into());
+        // A scene file holds no bind pose, so this skin would come back torn.
+        let skin = stage.named(root, "Skin");
+        stage.graph_mut().remove_node(skin);
     });
     bench.open("Ragdoll Wizard");
     let autofill = bench.text(bench.root(), "Autofill");

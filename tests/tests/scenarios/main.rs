@@ -21,7 +21,7 @@ mod hits {
     mod lifetime;
     mod overrides;
     mod posers;
-    mod rigs;
+    pub mod rigs;
     mod shared;
     mod wizard;
 }
@@ -54,6 +54,7 @@ mod golden;
 mod in_play;
 mod inspector;
 mod living;
+mod models;
 mod release_0_1;
 mod shots;
 mod soak;

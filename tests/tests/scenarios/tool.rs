@@ -9,15 +9,15 @@ use std::{
 };
 use tests::{project, *};
 
-struct Row {
+pub struct Row {
     time: f32,
-    bone: String,
+    pub bone: String,
     weight: f32,
-    degrees: f32,
-    offset: Vec3,
+    pub degrees: f32,
+    pub offset: Vec3,
 }
 
-fn tool(folder: &Path, arguments: &[&str]) -> Output {
+pub fn tool(folder: &Path, arguments: &[&str]) -> Output {
     project::program("knockabout")
         .args(arguments)
         .current_dir(folder)
@@ -32,7 +32,7 @@ fn melee() -> String {
         .into()
 }
 
-fn hit(folder: &Path, model: &str, more: &[&str]) -> Vec<Row> {
+pub fn hit(folder: &Path, model: &str, more: &[&str]) -> Vec<Row> {
     let output = tool(
         folder,
         &[&["hit", model, "--profile", &melee()], more].concat(),
@@ -60,7 +60,7 @@ fn hit(folder: &Path, model: &str, more: &[&str]) -> Vec<Row> {
     .collect()
 }
 
-fn peak(rows: &[Row], measure: impl Fn(&Row) -> Option<f32>) -> f32 {
+pub fn peak(rows: &[Row], measure: impl Fn(&Row) -> Option<f32>) -> f32 {
     rows.iter()
         .filter_map(measure)
         .max_by(f32::total_cmp)
@@ -85,7 +85,7 @@ fn folder_with(name: &str, edit: impl FnOnce(&mut Value, &mut Vec<u8>)) -> tempf
     folder
 }
 
-fn listing(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+pub fn listing(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let files = fyrox::walkdir::WalkDir::new(folder)
         .sort_by_file_name()
         .into_iter()

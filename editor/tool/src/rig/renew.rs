@@ -220,8 +220,18 @@ fn follow_clips(graph: &mut Graph, model: Handle<Node>, earlier: &[String]) -> V
                 *clip = found.unwrap_or_default();
             }
         };
-        let machine: &mut dyn Reflect = machine.machine_mut().get_value_mut_silent();
-        machine.apply_recursively_mut(&mut |value| value.downcast_mut(&mut follow), &[]);
+        let mut visit = |part: &mut dyn Reflect| {
+            part.apply_recursively_mut(&mut |value| value.downcast_mut(&mut follow), &[])
+        };
+        // The engine hides a layer's lists from reflection.
+        for layer in machine.machine_mut().get_value_mut_silent().layers_mut() {
+            layer.nodes_mut().iter_mut().for_each(|node| visit(node));
+            layer.states_mut().iter_mut().for_each(|state| visit(state));
+            layer
+                .transitions_mut()
+                .iter_mut()
+                .for_each(|transition| visit(transition));
+        }
     }
     notes
 }

@@ -10,8 +10,8 @@ use fyrox::{
 };
 use knockabout_support::prelude::*;
 
-/// With rigid meshes on so many bones that have no skin, those are the body and not things that it carries.
-const RIGID_BODY: usize = 4;
+/// When so many rigid meshes hang from other rigid ones, they are the body and not things that it carries.
+const RIGID_BODY: usize = 3;
 
 pub struct Skinned<'a> {
     pub surface: &'a Surface,
@@ -130,7 +130,13 @@ impl<'a> Coats<'a> {
             .map(|entry| entry.1)
             .filter(|bone| !fleshy.contains(bone))
             .collect();
-        let is_rigid_body = bare.len() >= RIGID_BODY && bare.iter().any(|&bone| above(bone) > 2);
+        let nested = bare.iter().filter(|&&bone| {
+            lineage(graph, bone)
+                .skip(1)
+                .any(|node| bare.contains(&node))
+        });
+        let is_rigid_body =
+            nested.count() >= RIGID_BODY && bare.iter().any(|&bone| above(bone) > 2);
         let is_head = |bone: Handle<Node>| {
             bare.contains(&bone) && graph[bone].name().to_lowercase().ends_with("head")
         };

@@ -60,6 +60,8 @@ pub struct Plan {
     /// The roles that it has been told it lacks.
     absent: Vec<Role>,
     size: Vec3,
+    /// Its mass was asked for, so the little that the engine adds for each shape is taken off.
+    is_weighed: bool,
 }
 
 impl Plan {
@@ -92,6 +94,7 @@ impl Plan {
             absent: absent.map(|(&role, _)| role).collect(),
             guesses: anatomy.guesses,
             size: skin.extent(),
+            is_weighed: false,
         })
     }
 
@@ -102,6 +105,7 @@ impl Plan {
         self.limbs
             .iter_mut()
             .for_each(|limb| limb.mass *= factor.unwrap_or(1.0));
+        self.is_weighed |= factor.is_some();
         self
     }
 
@@ -159,7 +163,12 @@ impl Plan {
             |limb: &PlannedLimb| rest::authored(graph, limb.bone, &tree, Vec3::zeros()).pose();
         let bones: Vec<_> = self.limbs.iter().map(authored).collect();
         for (index, limb) in self.limbs.iter().enumerate() {
-            tree.limbs[index].body = add_body(graph, ragdoll, limb, &bones[index]);
+            let body = add_body(graph, ragdoll, limb, &bones[index]);
+            if self.is_weighed {
+                let added = shape::body_mass(graph, body) - limb.mass;
+                graph[body].set_mass((limb.mass - added).max(0.5 * limb.mass));
+            }
+            tree.limbs[index].body = body;
         }
         for (index, limb) in self.limbs.iter().enumerate() {
             if let Some(parent) = limb.parent {

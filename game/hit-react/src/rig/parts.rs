@@ -16,6 +16,7 @@ pub enum Part {
     Thigh,
     Calf,
     Foot,
+    Wing,
     Other,
 }
 
@@ -48,7 +49,7 @@ impl Part {
         match self {
             Self::Back => Form::Block { span },
             Self::Foot if span.is_none() => Form::Block { span: None },
-            Self::Other => Form::ShaftOrSheet { length },
+            Self::Wing | Self::Other => Form::ShaftOrSheet { length },
             Self::Head => Form::Knob,
             _ => Form::Shaft { length },
         }
@@ -62,7 +63,12 @@ impl Part {
             Self::Thigh => 0.1,
             Self::Calf => 0.047,
             Self::UpperArm => 0.028,
-            Self::Neck | Self::Clavicle | Self::LowerArm | Self::Foot | Self::Other => 0.016,
+            Self::Neck
+            | Self::Clavicle
+            | Self::LowerArm
+            | Self::Foot
+            | Self::Wing
+            | Self::Other => 0.016,
             Self::Hand => 0.007,
         }
     }
@@ -72,6 +78,7 @@ impl Part {
         match (self, stance) {
             (Self::UpperArm | Self::Thigh, Stance::AllFours) => [-65.0, 65.0, 20.0, 30.0],
             (Self::LowerArm | Self::Calf, Stance::AllFours) => [-55.0, 55.0, 8.0, 8.0],
+            (Self::Wing, _) => [-60.0, 60.0, 30.0, 70.0],
             (Self::Back, _) => [-32.0, 35.0, 28.0, 28.0],
             (Self::Neck, _) => [-30.0, 30.0, 30.0, 25.0],
             (Self::Head, _) => [-35.0, 30.0, 45.0, 25.0],

@@ -17,6 +17,9 @@ const DENSITY: f32 = 850.0;
 /// No limb has less of the mass than this, since solvers struggle with very light ones.
 const LEAST_SHARE: f32 = 0.008;
 
+/// However many joints a neck has, together they bend as far as this many of a person's.
+const NECK_RANGES: f32 = 1.5;
+
 /// One limb, in its bone's frame.
 #[derive(Clone, Debug)]
 pub struct PlannedLimb {
@@ -78,6 +81,8 @@ impl<'a> Layout<'a> {
             _ if self.anatomy.stance == Stance::Prone => Part::Other,
             Some(part) => part,
             None if self.anatomy.back.contains(&bone) => Part::Back,
+            None if self.anatomy.neck.contains(&bone) => Part::Neck,
+            None if self.anatomy.wings.contains(&bone) => Part::Wing,
             None if self.anatomy.paws.contains(&bone) => Part::Foot,
             None => Part::Other,
         }
@@ -120,10 +125,18 @@ impl<'a> Layout<'a> {
         let left = Vec3::y().cross(&forward);
         let outward = left * (self.joint(limb) - self.joint(0)).dot(&left).signum();
         let before = self.along(self.parents[limb].unwrap_or(limb));
-        self.part(limb).hinge(
-            self.anatomy.stance,
-            [self.along(limb), before, forward, outward],
-        )
+        let ways = [self.along(limb), before, forward, outward];
+        let hinge = self.part(limb).hinge(self.anatomy.stance, ways);
+        // The joints of a long neck share its range, or a blow would whip the head right round.
+        let share = match self.part(limb) {
+            Part::Neck => (NECK_RANGES / self.anatomy.neck.len() as f32).min(1.0),
+            _ => 1.0,
+        };
+        Hinge {
+            low: hinge.low * share,
+            high: hinge.high * share,
+            ..hinge
+        }
     }
 }
 

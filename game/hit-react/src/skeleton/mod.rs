@@ -69,10 +69,14 @@ impl Skeleton {
             limbs[index].role = own.map(|entry| entry.0).or(above).unwrap_or_default();
         }
         let tops = [Role::Head, Role::Neck, Role::Chest, Role::Spine];
-        let top = tops
+        let chest = names.role(Role::Chest).map_or(0, |bone| bone.limb);
+        // A snake's back may lead away from its head.
+        let mut tops = tops
             .into_iter()
-            .find_map(|role| names.role(role))
-            .map_or(0, |bone| bone.limb);
+            .filter_map(|role| Some(names.role(role)?.limb));
+        let top = tops
+            .find(|&top| limbs[chest].subtree.contains(top))
+            .unwrap_or(0);
         let trunk: LimbSet = std::iter::successors(Some(top), |&limb| limbs[limb].parent).collect();
         let left = find_left(&names, &poses).map(|left| if def.mirrored { -left } else { left });
         let forward = left.unwrap_or(Vec3::x()).cross(&Vec3::y());

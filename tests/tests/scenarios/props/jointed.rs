@@ -1,6 +1,9 @@
 //! Doors, drawers, wheels and ropes, and loose props that are taken by a point.
 
-use fyrox::scene::{joint::Joint, rigidbody::RigidBodyType};
+use fyrox::scene::{
+    joint::{Joint, JointBuilder, JointParams, RevoluteJoint},
+    rigidbody::RigidBodyType,
+};
 use knockabout_support::scene::space::point;
 use tests::{mechanisms::*, props::*, stage::add_box, *};
 use whalium::{GloveIntent::*, *};
@@ -246,4 +249,53 @@ fn a_plank_that_is_taken_by_its_end_hangs_from_it_if_the_glove_says_so() {
         );
         assert_in!(stage.speed(plank), 0.0..0.05, "{grab_at:?} at {rate} Hz");
     }
+}
+
+#[test]
+fn the_manuals_door_opens_by_a_pull_swings_away_by_a_push_and_comes_to_rest() {
+    let mut stage = stage_at(60.0);
+    let graph = stage.graph_mut();
+    let wall = add_box(
+        graph,
+        "Wall",
+        v(-1.0, 1.5, 0.0),
+        v(2.0, 3.0, 0.2),
+        RigidBodyType::Static,
+    );
+    let door = add_box(
+        graph,
+        "Door",
+        v(0.45, 1.02, 0.0),
+        v(0.9, 2.0, 0.05),
+        RigidBodyType::Dynamic,
+    );
+    graph[door].add_script(Whalium::with_mass(Mass::Medium));
+    graph[door].set_ang_damping(2.0);
+    let hinge = RevoluteJoint {
+        limits_enabled: true,
+        limits: -1.4..1.4,
+    };
+    let joint = JointBuilder::new(stage::at("Hinge", Vec3::y()))
+        .with_params(JointParams::RevoluteJoint(hinge))
+        .with_body1(wall)
+        .with_body2(door)
+        .with_contacts_enabled(false)
+        .build(graph);
+    graph[joint].set_rotation(Quat::from_euler_angles(0.0, 0.0, 90_f32.to_radians()));
+    let wearer = stage.wearer(v(0.8, 0.0, -2.0));
+    pull_at(&mut stage, wearer, v(0.8, 1.1, 0.0));
+    stage.run(2.0);
+    assert_in!(opening(&stage, door), 45.0..81.0);
+    stage.tell(wearer, Drop);
+    stage.graph_mut()[wearer.body].set_position(v(2.0, 0.0, -1.5));
+    stage.run(0.3);
+    stage.aim_at(wearer, door);
+    let before = opening(&stage, door);
+    stage.tell(wearer, Push);
+    stage.run(4.0);
+    assert!(
+        (opening(&stage, door) - before).abs() > 5.0,
+        "from {before}°"
+    );
+    assert_in!(stage.speed(door), 0.0..0.05);
 }

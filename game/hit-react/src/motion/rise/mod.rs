@@ -7,6 +7,7 @@
 mod ground;
 mod human;
 mod key;
+mod legless;
 mod plan;
 mod spline;
 mod terrain;
@@ -127,6 +128,10 @@ impl Rise {
     /// Turns every joint of a pose, whose bones' lengths are kept.
     pub fn pose(&mut self, posing: &mut Posing) {
         let (skeleton, last) = (posing.skeleton, self.keys.len() - 1);
+        if !skeleton.figure.can_step() {
+            let ends = [&self.keys[0], &self.keys[last]];
+            return legless::pose(posing, ends, &self.terrain, ease(0.0, 1.0, self.progress()));
+        }
         let next = self
             .keys
             .partition_point(|key| key.time <= self.time)

@@ -1,4 +1,4 @@
-//! The pelvis gives under a hit, and a struck knee buckles.
+//! The pelvis gives under a hit, and a struck knee buckles. A body with no legs slides as a whole.
 
 use super::Push;
 use crate::{
@@ -18,6 +18,8 @@ const GIVE: f32 = 0.5;
 const BUCKLE: f32 = 0.6;
 /// The farthest that either goes, as a share of the leg's length.
 const FARTHEST: f32 = 0.22;
+/// The farthest that a body with no legs slides, in metres at a person's size.
+const SLIDE: f32 = 0.1;
 /// How far the pelvis dips for each metre that it gives.
 const DIP: f32 = 0.3;
 /// The knees hold with at least this many hertz, even under limp muscles.
@@ -102,12 +104,16 @@ impl Hips {
     /// Moves the pelvis. The feet are yet to be put back.
     pub fn pose(&self, posing: &mut Posing) {
         let (skeleton, share) = (posing.skeleton, self.share());
-        let Some(leg) = skeleton.figure.legs.first().filter(|_| share > 0.0) else {
+        if share == 0.0 {
             return;
-        };
-        let farthest = FARTHEST * leg.length();
+        }
+        let leg = skeleton.figure.legs.first();
+        let farthest = leg.map_or(SLIDE * skeleton.size, |leg| FARTHEST * leg.length());
         let limited = |value: Vec3| value * (share / (value.norm() / farthest).hypot(1.0));
         let (offset, buckle) = (limited(self.offset.value), limited(self.buckle.value));
+        let Some(leg) = leg else {
+            return posing.shift(flat(offset));
+        };
         let towards = posing.heading() * flat(buckle);
         let drop = DIP * flat(offset).norm() + 0.75 * buckle.y.max(0.0);
         posing.shift(offset + towards * 0.3 - Vec3::y() * drop);

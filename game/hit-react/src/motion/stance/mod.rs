@@ -131,19 +131,20 @@ impl Stance {
                 .any(|leg| flinch.moving().contains(leg.upper));
             self.loose = if swings { Fade::FULL } else { Fade::default() };
         }
-        if !figure.can_step()
-            || figure
-                .legs
-                .iter()
-                .any(|leg| (still | flinch.mask.still()).contains(leg.upper))
+        if figure
+            .legs
+            .iter()
+            .any(|leg| (still | flinch.mask.still()).contains(leg.upper))
         {
             return;
         }
         if profile.hips_give > 0.0 && push.limb_speed + push.velocity.norm() > 0.0 {
             (self.hips).push(skeleton, push, source.muscles[0], profile.total_time());
         }
-        let change = push.velocity * (profile.stagger * GAIN * figure.tempo());
-        self.momentum().add(change, figure.tempo());
+        if figure.can_step() {
+            let change = push.velocity * (profile.stagger * GAIN * figure.tempo());
+            self.momentum().add(change, figure.tempo());
+        }
     }
 
     fn momentum(&mut self) -> &mut Momentum {

@@ -121,8 +121,8 @@ impl GetUp {
         get_up.root = space::pose(footing.root + Vec3::y() * rise, turn * root.rotation);
         move_root(graph, body, get_up.root);
         get_up.lowest = (footing.floor + rise).min(lowest(&skeleton.limbs, &lying));
-        for (index, pose) in lying.iter().enumerate() {
-            ctx.writer.place(graph, body.bone(index), pose);
+        for limb in body.above_pelvis.into_iter().chain(0..lying.len()) {
+            ctx.writer.place(graph, body.bone(limb), &lying[limb]);
         }
         get_up.take_bones(ctx);
 

@@ -122,7 +122,10 @@ pub fn ball_joint(limits: AxisLimits, posed: [f32; 3]) -> JointParams {
 pub fn bone(graph: &Graph, tree: &LimbTree, node: Handle<Node>) -> Bone {
     let own: LimbSet = tree.limb_of(node).into_iter().collect();
     let mut below = LimbSet::EMPTY;
-    for (index, limb) in tree.limbs.iter().enumerate() {
+    // A head that the whole body hangs from is still only a head.
+    let is_above_pelvis =
+        !own.is_empty() && !own.contains(0) && is_under(graph, tree.limbs[0].bone, node);
+    for (index, limb) in tree.limbs.iter().enumerate().filter(|_| !is_above_pelvis) {
         if limb.parent.is_some_and(|parent| below.contains(parent))
             || is_under(graph, limb.bone, node)
         {

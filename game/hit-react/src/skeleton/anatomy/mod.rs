@@ -20,7 +20,7 @@ use pairs::Pair;
 use std::collections::BTreeMap;
 use tree::{Tree, best};
 
-/// The most limbs of a tail, and of a wing or a further leg.
+/// The most limbs of a tail, and of a further leg. A wing also has one for its shoulder.
 const TAIL_LIMBS: usize = 6;
 const PAIRED_LIMBS: usize = 4;
 
@@ -57,6 +57,10 @@ pub struct Anatomy {
     pub limbs: Vec<usize>,
     /// Those of them that make the back, from the pelvis on.
     pub back: Vec<usize>,
+    /// Those that make the neck.
+    pub neck: Vec<usize>,
+    /// Those of further pairs that it does not stand on.
+    pub wings: Vec<usize>,
     /// The lowest parts of legs that have four.
     pub paws: Vec<usize>,
     /// Bones that do not hang from the limb that they belong to, each with that limb's bone.
@@ -279,11 +283,10 @@ impl Anatomy {
                 }
                 let chain = tree.chain(top);
                 let bones = match pair {
-                    Some((sides, _)) => {
-                        let girdle =
-                            limb::girdle(tree, sides, if is_leg { Kind::Leg } else { Kind::Arm });
-                        tree.spread(&chain[girdle..], PAIRED_LIMBS)
+                    Some((sides, _)) if is_leg => {
+                        tree.spread(&chain[limb::girdle(tree, sides, Kind::Leg)..], PAIRED_LIMBS)
                     }
+                    Some(_) => tree.spread(&chain, PAIRED_LIMBS + 1),
                     None if self.stance == Stance::Prone => tree.spread(&chain, 2 * TAIL_LIMBS),
                     None => tree.spread(&chain, TAIL_LIMBS),
                 };
@@ -295,6 +298,8 @@ impl Anatomy {
                     ));
                     continue;
                 }
+                self.wings
+                    .extend(bones.iter().filter(|_| pair.is_some() && !is_leg));
                 bones.into_iter().for_each(|bone| self.add(None, bone));
                 let kind = match (is_leg, pair) {
                     (true, _) => "a further leg",

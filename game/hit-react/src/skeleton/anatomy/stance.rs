@@ -218,10 +218,13 @@ impl Anatomy {
         if named.is_some() {
             return;
         }
+        let head = self.get(Role::Head).map(|head| tree.position(head));
+        let ahead = head.map_or(Vec3::zeros(), |head| head - tree.position(self.limbs[0]));
         let (evidence, source) = match (self.stance, arms, legs) {
             (Stance::AllFours, Some(arms), Some(legs)) => {
                 (bulk(tree, &arms) - bulk(tree, &legs), "its head end")
             }
+            _ if ahead.dot(&axis).abs() > 0.2 * tree.height() => (ahead, "its head end"),
             (_, _, Some(legs)) => {
                 let foot = tree.chain(legs.sides[0]).pop().unwrap_or(legs.sides[0]);
                 (

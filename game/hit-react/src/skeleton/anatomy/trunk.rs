@@ -12,7 +12,7 @@ use crate::role::Role;
 const CHAIN_LIMBS: usize = 12;
 const NECK_LIMBS: usize = 4;
 /// A neck that is longer than this share of the back bends along its length.
-const LONG_NECK: f32 = 0.35;
+const LONG_NECK: f32 = 0.5;
 /// So does a back that is longer than so many legs.
 const LONG_BACK: f32 = 2.0;
 
@@ -177,6 +177,7 @@ impl Anatomy {
                     .into_iter()
                     .for_each(|bone| self.add(None, bone));
             }
+            self.neck = self.limbs[self.back.len()..].to_vec();
             self.add(Some(Role::Head), line[head]);
         }
     }
