@@ -247,6 +247,21 @@ fn edits_that_cannot_be_kept_stop_it_until_it_is_forced_and_then_the_old_file_st
 }
 
 #[test]
+fn a_version_1_record_keeps_its_flags_and_its_fitted_figures() {
+    let folder = Folder::with("hero.glb", &Gltf::robot().with(export_again).glb());
+    folder.write(
+        PREFAB,
+        &fs::read(project::workspace().join("tests/fixtures/v1-rigged.rgs")).unwrap(),
+    );
+    let said = folder.rig("hero.glb", &[]);
+    assert!(
+        said.out.contains("neck        (none)") && said.out.contains("50.0 kg"),
+        "{said:?}"
+    );
+    assert!(!said.error.contains("are kept"), "{said:?}");
+}
+
+#[test]
 fn a_prefab_of_the_first_release_keeps_its_edits_and_its_copy_of_the_model() {
     let folder = rigged();
     folder.edit(PREFAB, |scene| {

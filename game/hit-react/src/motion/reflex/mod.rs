@@ -9,7 +9,7 @@ use super::{
     solver::tree::{Motion, Tree},
     spring::Fade,
 };
-use crate::skeleton::{LimbSet, Skeleton};
+use crate::skeleton::{Build, LimbSet, Skeleton};
 use aims::Falling;
 use fyrox::core::visitor::prelude::*;
 use knockabout_support::scene::space::{Pose, Quat, Vec3};
@@ -63,6 +63,17 @@ pub struct Plight<'a> {
     pub mind: Mind,
     /// The physics' step, in seconds.
     pub dt: f32,
+}
+
+/// The limbs that help to break a fall. A tail, a wing or a snake that was held straight would lash about.
+fn toned(skeleton: &Skeleton) -> LimbSet {
+    if skeleton.figure.build == Build::Human {
+        return skeleton.limbs[0].subtree;
+    }
+    let ends = skeleton.figure.chains().map(|chain| chain.end);
+    ends.fold(LimbSet::EMPTY, |all, end| {
+        all | skeleton.trunk | skeleton.chain(end).collect()
+    })
 }
 
 /// Room to work in, which all characters can share.
@@ -157,7 +168,11 @@ impl Reflex {
             aims::aim(&mut posing, &falling, &mut scratch.wanted);
             braced = hands.filter(is_on_surface).collect();
         }
+        let toned = toned(skeleton);
         let tone = |limb: usize| {
+            if !toned.contains(limb) {
+                return 0.0;
+            }
             let (full, none) = if skeleton.neck.contains(limb) {
                 NECK_FADE
             } else {
