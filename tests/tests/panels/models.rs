@@ -5,6 +5,7 @@ use fyrox::scene::{
     Scene, animation::absm::AnimationBlendingStateMachine, graph::Graph, mesh::Mesh,
     pivot::PivotBuilder,
 };
+use fyroxed_base::message::Message;
 use hit_react::HitReact;
 use serde_json::json;
 use std::fs;
@@ -173,4 +174,32 @@ fn the_knight_is_the_same_as_the_tools() {
         .expect("KNOCKABOUT_RIGS holds no knight");
     let (bench, panel) = set_up("Knight.glb", &fs::read(knight).unwrap(), |_, _| {});
     bench.assert_shows(panel, "\"Lie_StandUp\" looks like a get-up");
+}
+
+#[test]
+fn opening_and_saving_a_rigged_prefab_is_no_edit() {
+    const PREFAB: &str = "data/hero.rgs";
+    let rig = || {
+        let said = project::program("knockabout")
+            .args(["rig", "data/models/robot.glb", "-o", PREFAB])
+            .output()
+            .unwrap();
+        assert!(said.status.success(), "{said:?}");
+        String::from_utf8(said.stderr).unwrap()
+    };
+    let bench = Workbench::new("rigged", |_| drop(rig()));
+    let written = fs::read(PREFAB).unwrap();
+    bench.send(|_| Message::LoadScene(PREFAB.into()));
+    bench.wait_for_scene(PREFAB);
+    bench.tick(30);
+    bench.send(|editor| Message::SaveScene {
+        id: editor.scenes.current_scene_entry_ref().id,
+        path: PREFAB.into(),
+    });
+    bench.until("the save", |_| fs::read(PREFAB).unwrap() != written);
+    let said = rig();
+    assert!(
+        said.contains("hero.rgs.bak") && !said.contains("are kept"),
+        "{said}"
+    );
 }

@@ -45,7 +45,7 @@ pub fn mend(source: &mut Source) -> Result<(), Unreadable> {
     );
 
     if !(is_binary && package.mended.is_empty() && package.is_self_contained) {
-        source.bytes = package.to_glb()?;
+        source.bytes = package.write_glb()?;
     }
     (source.mended, source.dropped) = (package.mended, package.dropped);
     Ok(())

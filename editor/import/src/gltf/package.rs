@@ -222,7 +222,7 @@ impl Package {
             .extend((count > 0).then(|| format!("{kind} ({count})")));
     }
 
-    pub fn to_glb(&mut self) -> Result<Vec<u8>, Unreadable> {
+    pub fn write_glb(&mut self) -> Result<Vec<u8>, Unreadable> {
         self.root["buffers"] = json!([{ "byteLength": self.bin.len() }]);
         let glb = Glb {
             header: Header {

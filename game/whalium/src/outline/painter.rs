@@ -26,10 +26,13 @@ use fyrox::{
 /// Looks and frame sizes that are kept. An editor draws two viewports, and drags through colours.
 const KEPT: usize = 8;
 
+/// A colour, a width in pixels, and a mesh's blend shapes.
+type Look = (Color, u8, Option<TextureResource>);
+
 pub struct Painter {
     mask_shader: ShaderResource,
     edge: RenderPassContainer,
-    materials: Vec<((Color, u8, Option<TextureResource>), MaterialResource)>,
+    materials: Vec<(Look, MaterialResource)>,
     masks: Vec<((usize, usize), GpuFrameBuffer)>,
 }
 

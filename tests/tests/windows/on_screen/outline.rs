@@ -6,7 +6,7 @@ use fyrox::{
     scene::{
         Scene,
         base::{BaseBuilder, LevelOfDetail, LodGroup},
-        camera::{Camera, OrthographicProjection, Projection},
+        camera::{CameraBuilder, OrthographicProjection, Projection},
         graph::Graph,
         pivot::PivotBuilder,
         rigidbody::RigidBodyType,
@@ -143,12 +143,15 @@ fn a_wall_hides_the_outline_under_either_projection_and_a_skinned_prop_has_one()
         let ring = |name: &str, wall_width: f32| {
             let scene = edited_room(|_, scene| {
                 add_robot_statue(&mut scene.graph, wall_width);
-                let camera = scene
-                    .graph
-                    .linear_iter_mut()
-                    .find_map(|node| node.cast_mut::<Camera>());
+                // The engine will not change the kind of projection in an instance, so another camera rides on that one.
                 if let Some(projection) = projection.clone() {
-                    camera.unwrap().set_projection(projection);
+                    let graph = &mut scene.graph;
+                    let own = graph.find_handle_by_name_from_root("Camera");
+                    graph[own].as_camera_mut().set_enabled(false);
+                    let camera = CameraBuilder::new(BaseBuilder::new())
+                        .with_projection(projection)
+                        .build(graph);
+                    graph.link_nodes(camera, own);
                 }
             });
             outline_in(&format!("{name}-{view}"), &scene)
@@ -194,6 +197,8 @@ fn write_sail() -> &'static str {
         "buffers": [{"uri": "sail.bin", "byteLength": bytes.len()}],
     });
     let (root, path) = (project::enter(), "data/sail.gltf");
+    let meta = b"(resource_id: \"0b9c4a54-6f0e-4d0b-8f55-3a2f6b1c7d03\")";
+    atomic::write(&root.join("data/sail.gltf.meta"), meta).unwrap();
     atomic::write(&root.join("data/sail.bin"), &bytes).unwrap();
     atomic::write(&root.join(path), model.to_string().as_bytes()).unwrap();
     path
@@ -201,9 +206,10 @@ fn write_sail() -> &'static str {
 
 #[test]
 fn the_outline_follows_a_blend_shape_and_leaves_out_a_hidden_level_of_detail() {
-    let path = write_sail();
     let height = |name: &str, weight: f32| {
         let scene = edited_room(|stage, scene| {
+            let path = write_sail();
+            stage.register("data".as_ref());
             let model = block_on(
                 stage
                     .headless
