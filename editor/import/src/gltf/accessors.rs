@@ -66,7 +66,7 @@ fn elements<'a>(
         .saturating_add(size);
     let data = package.bin[start..start + length].get(index(&place["byteOffset"]).unwrap_or(0)..);
     let data = data
-        .filter(|data| count > 0 && data.len() >= needed)
+        .filter(|data| count == 0 || data.len() >= needed)
         .ok_or_else(cut_short)?;
     Ok(data
         .chunks(stride)

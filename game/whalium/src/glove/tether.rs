@@ -61,21 +61,30 @@ pub struct Tether {
 
 /// The centre of mass of a solid that weighs `mass`, and the least mass that a point of it seems to have.
 fn masses(solid: &Solid, mass: f32, point: Vec3) -> (Vec3, f32) {
-    let parts = solid.parts.iter();
-    let mut whole: MassProperties = parts
-        .map(|part| {
-            part.shape
-                .mass_properties(1.0)
-                .transform_by(&part.local.into())
-        })
-        .sum();
-    whole.set_mass(mass, true);
-    let (centre, inverse) = (
-        Vec3::from(whole.local_com),
-        whole.reconstruct_inverse_inertia_matrix(),
-    );
+    // Parry's own sum goes through eigenvectors, which it gets wrong where two moments are equal.
+    let parts = solid.parts.iter().map(|part| {
+        part.shape
+            .mass_properties(1.0)
+            .transform_by(&part.local.into())
+    });
+    let parts: Vec<_> = parts.collect();
+    let volume: f32 = parts.iter().map(MassProperties::mass).sum();
+    let centre = parts
+        .iter()
+        .map(|part| Vec3::from(part.local_com) * part.mass())
+        .sum::<Vec3>()
+        / volume.max(f32::MIN_POSITIVE);
+    let moments = parts.iter().map(|part| {
+        let arm = (Vec3::from(part.local_com) - centre).cross_matrix();
+        Matrix3::from_column_slice(&part.reconstruct_inertia_matrix().to_cols_array())
+            + arm.transpose() * arm * part.mass()
+    });
+    let inverse = (moments.sum::<Matrix3<f32>>() * (mass / volume)).try_inverse();
+    let inverse = inverse
+        .filter(|inverse| inverse.sum().is_finite())
+        .unwrap_or_default();
     let arm = (point - centre).cross_matrix();
-    let turning = arm.transpose() * Matrix3::from_column_slice(&inverse.to_cols_array()) * arm;
+    let turning = arm.transpose() * inverse * arm;
     (
         centre,
         1.0 / (1.0 / mass + turning.symmetric_eigenvalues().max().max(0.0)),
