@@ -51,6 +51,8 @@ pub struct Situation {
 #[derive(Debug, Default)]
 pub struct Controls {
     down: FxHashSet<Input>,
+    /// The yaw and the pitch that keys added in the last tick, in radians.
+    pub key_turn: Vector2<f32>,
 }
 
 fn act(action: Action, state: ElementState, intents: &mut Intents, situation: Situation) {
@@ -81,7 +83,7 @@ fn act(action: Action, state: ElementState, intents: &mut Intents, situation: Si
 impl Controls {
     /// Forgets the keys that are down, since a menu will get their release.
     pub fn let_go(&mut self, intents: &mut Intents) {
-        self.down.clear();
+        *self = Self::default();
         (intents.movement, intents.aiming) = (Vector2::zeros(), None);
         intents
             .glove
@@ -130,7 +132,7 @@ impl Controls {
     }
 
     /// Applies the keys that are being held.
-    pub fn update(&self, settings: &Settings, intents: &mut Intents, dt: f32) {
+    pub fn update(&mut self, settings: &Settings, intents: &mut Intents, dt: f32) {
         let held = |action| f32::from(self.down.contains(&settings.bindings.input(action)));
         // The arrow keys look about, unless they have been given something else to do.
         let arrow = |key| {
@@ -142,12 +144,17 @@ impl Controls {
             held(Action::Forward) - held(Action::Back),
         );
         intents.movement = movement.cap_magnitude(1.0) * (1.0 + (WALK - 1.0) * held(Action::Walk));
-        intents.yaw += (arrow(KeyCode::ArrowLeft) - arrow(KeyCode::ArrowRight)) * KEY_TURN * dt;
-        intents.pitch +=
-            (arrow(KeyCode::ArrowDown) - arrow(KeyCode::ArrowUp)) * KEY_TURN * 0.5 * dt;
+        let key_turn = Vector2::new(
+            arrow(KeyCode::ArrowLeft) - arrow(KeyCode::ArrowRight),
+            (arrow(KeyCode::ArrowDown) - arrow(KeyCode::ArrowUp)) * 0.5,
+        ) * KEY_TURN
+            * dt;
+        intents.yaw += key_turn.x;
+        intents.pitch += key_turn.y;
         if held(Action::Turn) > 0.0 {
             let turn = Quat::from_axis_angle(&Vec3::y_axis(), KEY_TURN * dt);
             intents.glove.push(GloveIntent::Turn(turn));
         }
+        self.key_turn = key_turn;
     }
 }

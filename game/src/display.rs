@@ -1,4 +1,4 @@
-//! Applies the settings to the window, the renderer and a scene, and holds the cursor.
+//! Applies the settings to the window, the renderer and a scene.
 
 use crate::{
     Player,
@@ -9,7 +9,7 @@ use fyrox::{
     engine::InitializedGraphicsContext,
     renderer::QualitySettings,
     scene::camera::{Camera, Projection},
-    window::{CursorGrabMode, Fullscreen, Window},
+    window::Fullscreen,
 };
 
 fn quality(quality: Quality) -> QualitySettings {
@@ -61,19 +61,4 @@ pub fn apply_to_scene(settings: &Settings, graph: &mut Graph, player: Handle<Nod
     {
         projection.fov = settings.field_of_view.to_radians();
     }
-}
-
-/// Takes or frees the cursor. Returns whether it is now ours.
-pub fn capture(window: &Window, capture: bool) -> bool {
-    // X11 cannot lock the cursor, and macOS cannot confine it.
-    let modes = match capture {
-        true => [CursorGrabMode::Locked, CursorGrabMode::Confined],
-        false => [CursorGrabMode::None; 2],
-    };
-    let captured = modes
-        .into_iter()
-        .any(|mode| window.set_cursor_grab(mode).is_ok())
-        && capture;
-    window.set_cursor_visible(!captured);
-    captured
 }

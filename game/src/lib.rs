@@ -38,8 +38,7 @@ use knockabout_support::workarounds::scripts;
 
 /// Registers every script and resource that the game's scenes use.
 pub fn register(context: &PluginRegistrationContext) {
-    hit_react::register(context);
-    whalium::register(context);
+    knockabout_scripts::register(context);
     let scripts = context.serialization_context;
     scripts::register::<Player>(scripts, "Player");
     scripts::register::<Patrol>(scripts, "Patrol");

@@ -4,7 +4,7 @@ use crate::{
     Player, Progress, autoplay::Pilot, controls::Situation, level, prelude::*, project,
     range::Range,
 };
-use fyrox::{asset::manager::ResourceManager, scene::camera::Camera};
+use fyrox::asset::manager::ResourceManager;
 use hit_react::{HitReact, Posture};
 use whalium::{Glove, PearlKind, PearlState};
 
@@ -21,14 +21,6 @@ pub struct Playthrough {
     pub pilot: Option<Pilot>,
     /// The last checkpoint that was saved.
     pub saved: Handle<Node>,
-}
-
-/// The engine works out what a camera sees only in a tick.
-fn refresh(graph: &mut Graph, camera: Handle<Node>, window: Vector2<f32>) {
-    if graph.try_get_of_type::<Camera>(camera).is_ok() {
-        graph.update_hierarchical_data_for_descendants(camera);
-        graph[camera].as_camera_mut().calculate_matrices(window);
-    }
 }
 
 impl Playthrough {
@@ -82,23 +74,10 @@ impl Playthrough {
         }
     }
 
-    /// Keeps the view moving in a tick that the scene sits out.
-    pub fn look_about(&self, graph: &mut Graph, window: Vector2<f32>, dt: f32) {
-        let Some(mut player) = self.player(graph).cloned() else {
-            return;
-        };
-        player.look(graph, self.player, dt);
-        refresh(graph, *player.camera, window);
-    }
-
-    /// Moves the camera aside for one frame, so that the player stands clear of the menu.
-    pub fn pose_for_the_title(&self, graph: &mut Graph, window: Vector2<f32>, time: f32) {
-        if let Some(camera) = self.player(graph).map(|player| *player.camera) {
-            let sway = (0.25 * time).sin();
-            let eye = position_of(graph, self.player) + Vec3::new(2.0 + 0.3 * sway, 2.3, -3.3);
-            let view = Quat::face_towards(&Vec3::new(0.1 - 0.05 * sway, -0.2, 1.0), &Vec3::y());
-            space::place(graph, camera, &space::pose(eye, view));
-            refresh(graph, camera, window);
+    /// Keeps the aim moving in a tick that the scene sits out.
+    pub fn look_about(&self, graph: &mut Graph, dt: f32) {
+        if let Some(mut player) = self.player(graph).cloned() {
+            player.look(graph, self.player, dt);
         }
     }
 

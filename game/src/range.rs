@@ -11,7 +11,7 @@ use crate::{
 };
 use fyrox::keyboard::KeyCode;
 use hit_react::{Falloff, Hit, HitReact, Impulse, Outcome, Radial, RayHit, Refusal, Role};
-use std::time::Instant;
+use web_time::Instant;
 
 /// In slow motion, one tick in this many is run.
 const SLOW: u32 = 4;

@@ -31,6 +31,10 @@ mod manuals {
     struct HitReactRecipes;
     #[doc = include_str!("../../docs/whalium.md")]
     struct Whalium;
+    #[doc = include_str!("../../docs/no-code.md")]
+    struct NoCode;
+    #[doc = include_str!("../../docs/platforms.md")]
+    struct Platforms;
 }
 
 pub fn v(x: f32, y: f32, z: f32) -> Vec3 {

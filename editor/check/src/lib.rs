@@ -119,7 +119,7 @@ pub fn out_of_range(node: &Node) -> Vec<(Severity, String)> {
     for script in node.scripts() {
         let path = script.type_name();
         let severity = match path.split("::").next() {
-            Some("hit_react" | "whalium") => Severity::Error,
+            Some("hit_react" | "whalium" | "knockabout_scripts") => Severity::Error,
             _ => Severity::Warning,
         };
         let name = path.rsplit("::").next().unwrap_or(path);
@@ -158,6 +158,9 @@ pub fn survey(
         report.missing_resources(node);
         for (severity, fault) in out_of_range(node) {
             report.add(severity, node.handle(), fault);
+        }
+        for (script, fault) in knockabout_scripts::mistakes(graph, node) {
+            report.error(node.handle(), format!("{script}: {fault}"));
         }
         for script in node.try_get_scripts::<HitReact>() {
             characters::check(&mut report, node.handle(), script);

@@ -140,4 +140,11 @@ pub fn register_property_editors(
             .choice::<PearlKind>()
             .choice::<Falloff>();
     }
+    {
+        use knockabout_scripts::*;
+        registry
+            .record::<Attack>()
+            .choice::<Button>()
+            .choice::<TriggerEffect>();
+    }
 }

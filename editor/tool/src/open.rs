@@ -48,8 +48,7 @@ pub fn engine(
         .flat_map(|scene| foreign::types_in(&scene))
         .collect();
     let engine = Headless::new(Arc::new(files), |context| {
-        hit_react::register(context);
-        whalium::register(context);
+        knockabout_scripts::register(context);
         foreign::stand_in_for(context.serialization_context, scripts);
     });
     let engine = engine.map_err(|error| error.to_string())?;

@@ -51,7 +51,9 @@ pub mod shipped;
 
 pub use event::{EventKind, EventKind as HitEventKind, HitReactEvent};
 pub use hit::{Falloff, Falloff as HitFalloff, Hit, Impulse, Outcome, Radial, Refusal};
-pub use knockabout_support::{Document, FileError, Problem, scene::grip};
+pub use knockabout_support::{
+    Document, FileError, Interpolation, Problem, scene::grip, set_live_tuning, support_hot_reload,
+};
 pub use profile::{
     BoneData, BoneLimit, BoneMuscle, BoneOverride, Constraints, Curve, CurveKey, Limit,
     MaxBlendHandling, Muscle, Muscles, Profile, Remap, RepeatScalar, Stage, StillLimbHandling,
@@ -60,11 +62,12 @@ pub use role::Role;
 pub use scene::{
     fall::Posture,
     impacts::Impacts,
+    library::preload,
     settings::{GetUpStyle, KnockDown, RoleBone, RootMotion},
 };
 pub use script::{
     CoverHit, Filter, Found, HitReact, LimbHit, LimbState, Pin, RayHit, blast, blast_with_cover,
-    cast_ray, cast_sphere,
+    cast_ray, cast_sphere, characters_in_box,
 };
 
 use fyrox::plugin::PluginRegistrationContext;

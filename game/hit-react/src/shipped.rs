@@ -1,6 +1,6 @@
 //! The profiles that come with the library, so that a new project needs no files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The folder, from a project's root, in which a bare name such as `melee` is looked up.
 pub const FOLDER: &str = "data/profiles";
@@ -49,6 +49,12 @@ const RETIRED: &[(&str, &str)] = &files![
 /// The name and text of each shipped file. A project's own file in [`FOLDER`] takes its place.
 pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
     FILES.iter().copied()
+}
+
+/// Where a project would keep its own version of each file.
+pub(crate) fn paths() -> impl Iterator<Item = PathBuf> {
+    let files = FILES.iter().chain(RETIRED);
+    files.map(|(name, _)| format!("{FOLDER}/{name}").into())
 }
 
 /// The shipped text that stands in for a path from a project's root, if there is one.

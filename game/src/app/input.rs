@@ -23,12 +23,13 @@ impl App {
             _ => None,
         };
         match window_event {
-            Some(WindowEvent::Focused(focused)) => self.focused = *focused,
-            Some(event) => {
-                self.focused |=
-                    controls::input_of(event).is_some_and(|(_, state)| state.is_pressed())
+            Some(WindowEvent::Focused(focused)) => self.cursor.is_focused = *focused,
+            Some(event)
+                if controls::input_of(event).is_some_and(|(_, state)| state.is_pressed()) =>
+            {
+                self.cursor.note_press()
             }
-            None => {}
+            _ => {}
         }
         if self.menu.root().is_some() {
             let Store {
@@ -55,7 +56,8 @@ impl App {
                 })
         });
         // A new window says that it has no focus before it has ever had it.
-        if escapes || (window_event == Some(&WindowEvent::Focused(false)) && self.captured) {
+        if escapes || (window_event == Some(&WindowEvent::Focused(false)) && self.cursor.is_held())
+        {
             self.menu.open(Page::Pause);
         }
         let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene) else {
@@ -68,7 +70,7 @@ impl App {
                 self.controls.let_go(&mut player.intents);
             } else if !piloted
                 // The mouse is heard even while another window has it.
-                && (self.captured || window_event.is_some())
+                && (self.cursor.is_held() || window_event.is_some())
                 && let Some(unbound) = self.controls.handle(event, &self.store.settings.value, &mut player.intents, situation)
                 && let Some(range) = &mut playthrough.range
             {

@@ -1,5 +1,7 @@
 //! The game in a window: it loads scenes, and does what the menu orders.
 
+mod cursor;
+mod frame;
 mod input;
 mod tick;
 
@@ -24,6 +26,7 @@ use fyrox::{
     gui::UserInterface,
     plugin::{PluginContext, SceneLoaderResult},
 };
+use knockabout_support::Interpolation;
 
 #[derive(Debug, Default)]
 pub struct App {
@@ -35,10 +38,10 @@ pub struct App {
     menu: Menu,
     controls: Controls,
     sheet: (Handle<UserInterface>, Handle<Sheet>),
-    /// A key or a click counts too, since not every window manager says so.
-    focused: bool,
-    /// Whether the cursor is ours.
-    captured: bool,
+    cursor: cursor::Cursor,
+    interpolation: Interpolation,
+    /// Whether the libraries have their files.
+    has_files: bool,
     /// Since the last frame.
     ticks: u32,
 }

@@ -1,16 +1,7 @@
-//! What happens in each tick and each frame: pausing, steering, saving and painting.
+//! What happens in each tick: pausing, steering and saving.
 
-use super::{App, window_size};
-use crate::{
-    Driver, Ending, Player, display,
-    prelude::*,
-    range::Range,
-    ui::{
-        hud,
-        pages::{Facts, Page},
-        sheet::Painting,
-    },
-};
+use super::App;
+use crate::{Driver, Ending, Player, prelude::*, ui::pages::Page};
 use fyrox::{engine::GraphicsContext, plugin::PluginContext};
 
 /// After a hitch, no more than this many seconds are caught up.
@@ -40,7 +31,37 @@ impl App {
         }
     }
 
+    fn hold_cursor(&mut self, context: &mut PluginContext) {
+        let is_wanted = self.menu.root().is_none() && self.launch.driver != Driver::Pilot;
+        if let GraphicsContext::Initialized(graphics) = context.graphics_context
+            && self.cursor.update(&graphics.window, is_wanted)
+        {
+            self.menu.open(Page::Pause);
+            if let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene)
+                && let Ok(player) = scene
+                    .graph
+                    .try_get_script_of_mut::<Player>(self.playthrough.player)
+            {
+                self.controls.let_go(&mut player.intents);
+            }
+        }
+    }
+
     /// A scene that is switched off here sits the tick out. `show_scene` switches it on again to be drawn.
+    fn switch_scene(&mut self, context: &mut PluginContext, playing: bool) -> bool {
+        let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene) else {
+            return false;
+        };
+        // The title screen has the room going on behind it.
+        let goes_on = playing
+            || self.menu.root() == Some(Page::Title)
+            || !self.playthrough.has_begun(&scene.graph);
+        let range = self.playthrough.range.as_mut();
+        *scene.enabled =
+            self.has_files && goes_on && range.is_none_or(|range| range.runs_this_tick());
+        *scene.enabled
+    }
+
     pub fn update(&mut self, context: &mut PluginContext) {
         self.ticks += 1;
         *context.lag = match self.launch.ticks_per_frame {
@@ -48,31 +69,19 @@ impl App {
             Some(_) => 0.0,
             None => context.lag.min(MOST_LAG),
         };
-        let playing = self.menu.root().is_none() && !self.loading;
-        let wants_cursor = self.menu.root().is_none() && self.launch.driver != Driver::Pilot;
-        if let GraphicsContext::Initialized(graphics) = context.graphics_context
-            && self.captured != wants_cursor
-            && (self.focused || !wants_cursor)
-        {
-            self.captured = display::capture(&graphics.window, wants_cursor);
-        }
-        let (window, dt) = (window_size(context), context.dt);
+        self.has_files = self.has_files
+            || hit_react::preload(context.resource_manager)
+                & whalium::preload(context.resource_manager);
+        self.hold_cursor(context);
+        let (playing, dt) = (self.menu.root().is_none() && !self.loading, context.dt);
+        let runs = self.switch_scene(context, playing);
+        self.interpolation.before_tick(context);
         let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene) else {
             return;
         };
         let graph = &mut scene.graph;
-        // The title screen has the room going on behind it.
-        let runs = (playing
-            || self.menu.root() == Some(Page::Title)
-            || !self.playthrough.has_begun(graph))
-            && self
-                .playthrough
-                .range
-                .as_mut()
-                .is_none_or(|range| range.runs_this_tick());
-        *scene.enabled = runs;
         if !runs {
-            self.playthrough.look_about(graph, window, dt);
+            self.playthrough.look_about(graph, dt);
         }
         if !playing || !self.playthrough.has_begun(graph) {
             return;
@@ -86,62 +95,6 @@ impl App {
         } else if let Ok(player) = graph.try_get_script_of_mut::<Player>(self.playthrough.player) {
             self.controls
                 .update(&self.store.settings.value, &mut player.intents, dt);
-        }
-    }
-
-    pub fn show_scene(&mut self, context: &mut PluginContext) {
-        let window = window_size(context);
-        self.ticks = 0;
-        if let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene) {
-            *scene.enabled = true;
-            if self.menu.root() == Some(Page::Title) {
-                self.playthrough
-                    .pose_for_the_title(&mut scene.graph, window, context.elapsed_time);
-            }
-            self.playthrough
-                .range
-                .iter_mut()
-                .for_each(Range::count_frame);
-            if self.launch.driver == Driver::TracedPerson && self.menu.root().is_none() {
-                println!(
-                    "{}",
-                    self.playthrough.trace(&scene.graph).unwrap_or("{}".into())
-                );
-            }
-        }
-    }
-
-    pub fn paint(&self, context: &mut PluginContext) {
-        let mut painting = Painting::new(window_size(context));
-        let (settings, mut ready) = (&self.store.settings.value, !self.loading);
-        if let Ok(scene) = context.scenes.try_get(self.playthrough.scene) {
-            let (graph, playthrough) = (&scene.graph, &self.playthrough);
-            ready &= playthrough.has_begun(graph);
-            if ready
-                && self.menu.root().is_none()
-                && let (Some(player), Some(progress)) =
-                    (playthrough.player(graph), playthrough.progress(graph))
-            {
-                hud::paint(&mut painting, graph, player, progress, &settings.bindings);
-                playthrough
-                    .range
-                    .iter()
-                    .for_each(|range| range.paint(&mut painting));
-            }
-        }
-        if !ready {
-            hud::loading(&mut painting);
-        }
-        let facts = Facts {
-            save: &self.store.save.value,
-            rooms: &self.playthrough.rooms,
-            notices: &self.store.notices,
-        };
-        self.menu.paint(&mut painting, &facts, settings);
-        if let Ok(ui) = context.user_interfaces.try_get_mut(self.sheet.0) {
-            let sheet = &mut ui[self.sheet.1];
-            sheet.painting = painting;
-            sheet.invalidate_visual();
         }
     }
 }

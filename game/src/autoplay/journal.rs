@@ -2,6 +2,7 @@
 
 use crate::{Checkpoint, Door, EventKind, prelude::*};
 use hit_react::HitReactEvent;
+use knockabout_support::documents::fetch::Resources;
 use std::fmt;
 use whalium::WhaliumEvent;
 
@@ -75,6 +76,10 @@ pub struct Journal {
     #[reflect(hidden)]
     #[visit(skip)]
     pub unread: Vec<Happening>,
+    /// The pilot is given only a graph, and reads its routes through these.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub resources: script::Transient<Option<Resources>>,
 }
 
 fn happening(graph: &Graph, message: &dyn ScriptMessagePayload) -> Option<Happening> {
@@ -127,6 +132,7 @@ fn happening(graph: &Graph, message: &dyn ScriptMessagePayload) -> Option<Happen
 
 impl ScriptTrait for Journal {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        *self.resources = Some(ctx.resource_manager.into());
         scripts::stay_subscribed::<WhaliumEvent>(ctx);
         scripts::stay_subscribed::<HitReactEvent>(ctx);
         scripts::stay_subscribed::<GameEvent>(ctx);

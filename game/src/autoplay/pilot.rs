@@ -8,7 +8,10 @@ use super::{
 };
 use crate::{Checkpoint, Intents, Player, Progress, devices, prelude::*};
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
-use knockabout_support::Document;
+use knockabout_support::{
+    Document, FileError,
+    documents::{fetch::Answer, resource},
+};
 
 /// A step that takes more seconds than this has failed.
 const PATIENCE: f32 = 30.0;
@@ -24,6 +27,7 @@ pub struct Pilot {
     checkpoint: Handle<Node>,
     path: String,
     route: Route,
+    awaited: Option<Answer<Result<Vec<u8>, FileError>>>,
     step: usize,
     memory: Memory,
     /// How much of the report earlier waits have used up.
@@ -44,6 +48,7 @@ impl Pilot {
             checkpoint: Handle::NONE,
             path: String::new(),
             route: Route::default(),
+            awaited: None,
             step: 0,
             memory: Memory::default(),
             read: 0,
@@ -108,9 +113,22 @@ impl Pilot {
                 "Checkpoint on \"{name}\": `route` is empty; give it a .route file"
             ));
         }
-        self.route = Route::from_file(self.path.replace('\\', "/").as_ref())
-            .map_err(|error| error.to_string())?;
+        let journal = graph.try_get_script_of::<Journal>(self.journal).ok();
+        let resources = journal.and_then(|journal| journal.resources.as_deref());
+        let resources = resources.ok_or("the pilot's Journal has been removed")?;
+        let path = self.path.replace('\\', "/").into();
+        let reading = resource::read_file(path, resources.resource_io());
+        self.awaited = Some(Answer::to(resources, reading));
         Ok(())
+    }
+
+    /// False while the room's route is on its way.
+    fn has_route(&mut self) -> Result<bool, FileError> {
+        if let Some(bytes) = self.awaited.as_ref().and_then(Answer::take) {
+            self.awaited = None;
+            self.route = Route::from_bytes(self.path.as_ref(), &bytes?)?;
+        }
+        Ok(self.awaited.is_none())
     }
 
     fn holds(&mut self, condition: &Condition, hands: &Hands) -> Result<bool, String> {
@@ -154,6 +172,7 @@ impl Pilot {
         if checkpoint != self.checkpoint {
             self.begin_room(graph, checkpoint)?;
         }
+        let has_route = self.has_route().map_err(|error| error.to_string())?;
         let mut hands = Hands {
             graph,
             node: self.player,
@@ -171,6 +190,9 @@ impl Pilot {
             },
             dt,
         };
+        if !has_route {
+            return Ok(hands.intents);
+        }
         let done = match self.route.steps.get(self.step).cloned() {
             Some(Step::Until(condition)) => self.holds(&condition, &hands)?,
             Some(step) => hands.work(&step, &mut self.memory)?,

@@ -102,7 +102,10 @@ impl ScriptTrait for Progress {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.time += ctx.dt;
+        // The physics waits for a room that is still on its way.
+        if *ctx.scene.graph.physics.enabled {
+            self.time += ctx.dt;
+        }
         if self.time_in_room() > CLOSING_TIME {
             self.close_rooms_behind(&mut ctx.scene.graph);
         }

@@ -4,7 +4,6 @@ use super::{Checkpoint, Progress};
 use crate::{Player, effects::Effects, prelude::*, project};
 use fyrox::{
     asset::manager::ResourceManager,
-    core::futures::executor::block_on,
     resource::model::{Model, ModelResourceExtension},
     scene::{
         base::BaseBuilder,
@@ -13,12 +12,16 @@ use fyrox::{
         pivot::PivotBuilder,
     },
 };
+use knockabout_support::documents::fetch;
 
 /// Where a room's checkpoint is, in metres from its origin, which is the foot of its way in.
 const ENTRANCE: Vec3 = Vec3::new(0.0, 0.0, 4.0);
 
 fn add(scene: &mut Scene, resources: &ResourceManager, path: &str) -> Result<Handle<Node>, String> {
-    let prefab = block_on(resources.request::<Model>(path))
+    let prefab = fetch::wait_if_on_disk(resources, resources.request::<Model>(path))
+        .ok_or(format!(
+            "{path} has not come yet; request it before a lone room is played"
+        ))?
         .map_err(|error| format!("{path} did not load ({error}); `./run content` writes it"))?;
     Ok(prefab.instantiate(scene))
 }

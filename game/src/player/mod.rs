@@ -1,7 +1,6 @@
 //! The third-person player. It is steered by intents, from the keyboard or from a test.
 
 mod camera;
-mod legs;
 mod pearls;
 
 pub use pearls::Pearls;
@@ -12,6 +11,7 @@ use crate::{
     prelude::*,
 };
 use hit_react::{HitReact, Posture, Role};
+use knockabout_scripts::{Footfall, Legs};
 use whalium::{Glove, GloveIntent, Pearl, PearlIntent, PearlKind, PearlState};
 
 /// The steepest that the view tilts, in radians.
@@ -69,7 +69,7 @@ pub struct Player {
     pearl_nodes: Vec<(PearlKind, Handle<Node>)>,
     #[reflect(hidden)]
     #[visit(skip)]
-    legs: legs::Legs,
+    legs: Legs,
     #[reflect(hidden)]
     #[visit(skip)]
     boom: camera::Boom,
@@ -77,6 +77,11 @@ pub struct Player {
     #[reflect(hidden)]
     #[visit(skip)]
     reach: f32,
+}
+
+fn view(yaw: f32, pitch: f32) -> Quat {
+    Quat::from_axis_angle(&Vec3::y_axis(), yaw)
+        * Quat::from_axis_angle(&Vec3::x_axis(), pitch.clamp(-STEEPEST, STEEPEST))
 }
 
 impl Default for Player {
@@ -121,15 +126,11 @@ impl Player {
 
     /// The direction in which the pearl on `pearl` would be thrown, with this script on `node`.
     pub(crate) fn aim(&self, graph: &Graph, node: Handle<Node>, pearl: Handle<Node>) -> Vec3 {
-        pearls::aim(graph, node, *self.glove, pearl)
+        knockabout_scripts::aim_pearl(graph, node, *self.glove, pearl)
     }
 
     pub(crate) fn view(&self) -> Quat {
-        Quat::from_axis_angle(&Vec3::y_axis(), self.intents.yaw)
-            * Quat::from_axis_angle(
-                &Vec3::x_axis(),
-                self.intents.pitch.clamp(-STEEPEST, STEEPEST),
-            )
+        view(self.intents.yaw, self.intents.pitch)
     }
 
     /// Puts the glove and the camera where the view is now.
@@ -141,6 +142,12 @@ impl Player {
         space::place(graph, *self.camera, &camera);
         let room = (glove.translation.vector - camera.translation.vector).norm();
         show(graph, *self.model, room > TOO_CLOSE);
+    }
+
+    /// Where the camera would be with the feet at `feet`, and the view `behind` its intents in yaw and pitch.
+    pub(crate) fn camera_at(&self, graph: &Graph, feet: Vec3, behind: Vector2<f32>) -> space::Pose {
+        let view = view(self.intents.yaw - behind.x, self.intents.pitch - behind.y);
+        self.boom.clone().view(graph, feet, view, 0.0).1
     }
 
     fn use_pearls(&mut self, graph: &mut Graph, node: Handle<Node>) {
@@ -233,7 +240,13 @@ impl ScriptTrait for Player {
             let movement = self.intents.movement.cap_magnitude(1.0) * *self.speed;
             let wanted = Quat::from_axis_angle(&Vec3::y_axis(), self.intents.yaw)
                 * Vec3::new(-movement.x, 0.0, movement.y);
-            event = event.or(self.legs.walk(graph, body, wanted, *self.jump_height, dt));
+            event = event.or(
+                match self.legs.walk(graph, body, wanted, *self.jump_height, dt) {
+                    Some(Footfall::Jumped) => Some(EventKind::Jumped),
+                    Some(Footfall::Landed) => Some(EventKind::Landed),
+                    _ => None,
+                },
+            );
             let gait = if self.legs.is_in_the_air() {
                 Gait::Jump
             } else {

@@ -1,13 +1,20 @@
 //! The player's own files: the save and the settings.
 
+#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "disk.rs")]
+mod medium;
+
 pub use knockabout_game_files::{Action, Bindings, Input, Quality, Save, Settings};
 
-use knockabout_support::{Document, Problem, documents::atomic};
+use knockabout_support::{Document, Problem};
 use serde::{Deserialize, Serialize};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
+
+/// Where the player's files are.
+struct Folders {
+    settings: PathBuf,
+    save: PathBuf,
+}
 
 /// Any file, read only for its version.
 #[derive(Serialize, Deserialize)]
@@ -33,26 +40,25 @@ pub struct Stored<T> {
 }
 
 fn is_newer<T: Document>(path: &Path) -> bool {
-    Header::from_file(path).is_ok_and(|header| header.version > T::VERSION)
+    medium::read::<Header>(path).is_ok_and(|header| header.version > T::VERSION)
 }
 
 /// Moves a damaged file to a name that is free, so that nothing is lost.
 fn keep_aside(path: &Path) -> Option<PathBuf> {
     let mut names = (1..1000).map(|number| path.with_extension(format!("damaged-{number}.ron")));
-    let aside = names.find(|name| !name.exists())?;
-    fs::rename(path, &aside).ok().map(|()| aside)
+    let aside = names.find(|name| !medium::exists(name))?;
+    medium::rename(path, &aside).then_some(aside)
 }
 
 impl<T: Document + Default> Stored<T> {
     /// Reads the file, if there is one. With the value comes what the player must be told.
     pub fn open(path: PathBuf) -> (Self, Option<String>) {
         let (mut value, mut writable, mut notice) = (T::default(), true, None);
-        match T::from_file(&path) {
+        match medium::read(&path) {
             Ok(read) => value = read,
-            Err(_) if !path.exists() => {}
+            Err(_) if !medium::exists(&path) => {}
             Err(error) => {
-                let damaged =
-                    path.is_file() && fs::File::open(&path).is_ok() && !is_newer::<T>(&path);
+                let damaged = medium::is_readable(&path) && !is_newer::<T>(&path);
                 let aside = damaged.then(|| keep_aside(&path)).flatten();
                 writable = aside.is_some();
                 notice = Some(match aside.as_deref().and_then(Path::file_name) {
@@ -71,12 +77,8 @@ impl<T: Document + Default> Stored<T> {
             return Ok(());
         };
         let text = self.value.to_ron().map_err(|error| error.to_string())?;
-        atomic::write(path, text.as_bytes()).map_err(|error| {
-            format!(
-                "{} cannot be written ({error}); check the folder's permissions and free space",
-                path.display()
-            )
-        })
+        medium::write(path, &text)
+            .map_err(|fault| format!("{} cannot be written {fault}", path.display()))
     }
 }
 
@@ -93,7 +95,7 @@ impl Store {
     pub fn without_save() -> Self {
         let mut store = Self::default();
         if let Some(folders) = store.folders() {
-            let (settings, notice) = Stored::open(folders.config_dir().join("settings.ron"));
+            let (settings, notice) = Stored::open(folders.settings.join("settings.ron"));
             store.settings = settings;
             store.tell(notice);
         }
@@ -103,21 +105,16 @@ impl Store {
     pub fn with_save() -> Self {
         let mut store = Self::without_save();
         if let Some(folders) = store.folders() {
-            let (save, notice) = Stored::open(folders.data_dir().join("save.ron"));
+            let (save, notice) = Stored::open(folders.save.join("save.ron"));
             store.save = save;
             store.tell(notice);
         }
         store
     }
 
-    fn folders(&mut self) -> Option<directories::ProjectDirs> {
-        let folders = directories::ProjectDirs::from("", "", "Knockabout");
-        self.tell(
-            folders
-                .is_none()
-                .then(|| "There is no home folder, so nothing will be saved.".into()),
-        );
-        folders
+    fn folders(&mut self) -> Option<Folders> {
+        let lack = |lack| self.tell(Some(format!("{lack}, so nothing will be saved.")));
+        medium::folders().map_err(lack).ok()
     }
 
     /// Shows a notice in the menus, once, and logs it.

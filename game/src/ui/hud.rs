@@ -70,12 +70,24 @@ pub fn banner(painting: &mut Painting, text: &str, size: f32, weight: Weight, y:
 }
 
 /// Covers the window.
-pub fn loading(painting: &mut Painting) {
+/// `share` is how much has loaded, from 0 to 1.
+pub fn loading(painting: &mut Painting, share: f32) {
     painting.panel(
         Rect::new(-9.0, -9.0, painting.size.x + 18.0, painting.size.y + 18.0),
         1.0,
         palette::INK,
     );
+    let bar = |share: f32| {
+        Rect::new(
+            0.3 * painting.size.x,
+            painting.size.y / 2.0 - 4.0,
+            0.4 * painting.size.x * share,
+            8.0,
+        )
+    };
+    let (whole, done) = (bar(1.0), bar(share.max(0.02)));
+    painting.panel(whole, 4.0, palette::SLATE);
+    painting.panel(done, 4.0, palette::ORANGE);
     let words = painting.words("Loading", 22.0, Weight::Plain, DIM);
     painting.put(words, painting.size - Point::repeat(32.0), [1.0, 1.0]);
 }

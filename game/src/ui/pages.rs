@@ -150,7 +150,9 @@ impl Page {
         let order = |label, order| row(label, Choice::Order(order));
         let rooms =
             (facts.rooms.len() > 1).then(|| row("Choose a room", Choice::Open(Self::Rooms)));
-        let (range, quit) = (order("The range", Order::Range), order("Quit", Order::Quit));
+        let range = order("The range", Order::Range);
+        // A page cannot close itself.
+        let quit = cfg!(not(target_arch = "wasm32")).then(|| order("Quit", Order::Quit));
         let (options, back) = (
             row("Settings", Choice::Open(Self::Settings)),
             row("Back", Choice::Back),
@@ -169,14 +171,14 @@ impl Page {
                     rooms,
                     Some(range),
                     Some(options),
-                    Some(quit),
+                    quit,
                 ]
             }
             Self::Title => vec![
                 Some(order("Play", Order::Resume)),
                 Some(range),
                 Some(options),
-                Some(quit),
+                quit,
             ],
             Self::Pause => vec![
                 Some(order("Continue", Order::Resume)),
@@ -184,14 +186,14 @@ impl Page {
                 rooms,
                 Some(options),
                 Some(title),
-                Some(quit),
+                quit,
             ],
             Self::End => vec![
                 Some(range),
                 Some(order("Play again", Order::NewGame)),
                 rooms,
                 Some(title),
-                Some(quit),
+                quit,
             ],
             Self::Rooms => {
                 let room = |(name, number): (&String, u32)| match number <= facts.save.reached {

@@ -5,6 +5,7 @@
 //! | [`scene`] | Geometry and queries: where nodes are now, their shapes, and what a sweep meets |
 //! | [`workarounds`] | The ways round the faults of Fyrox 1.0.1 |
 //! | [`documents`] | RON files with clear errors, the ranges of their numbers, and atomic writes |
+//! | [`Interpolation`] | Drawing between ticks, for fast displays and slow motion |
 //! | `headless` | The real engine with no window, for tests and tools. It needs the feature `headless` |
 //!
 //! A [`Document`] reads a file as people type it, and says where a wrong one is wrong:
@@ -36,12 +37,15 @@
 pub mod documents;
 #[cfg(feature = "headless")]
 pub mod headless;
+mod interpolation;
 #[doc(hidden)]
 pub mod prelude;
 pub mod scene;
 pub mod workarounds;
 
-pub use documents::{Document, FileError, Problem};
+pub use documents::{Document, FileError, Problem, set_live_tuning};
+pub use interpolation::Interpolation;
+pub use workarounds::hot_reload::support_hot_reload;
 
 // The paths that games copied from release 0.1's own.
 #[doc(hidden)]

@@ -57,11 +57,13 @@ pub use event::{
 };
 pub use falloff::{Falloff, Falloff as ForceFalloff};
 pub use glove::{Glove, GloveIntent, GrabAt, HoldSettings, Landing, OnTeleport, ThrowSettings};
-pub use knockabout_support::{Document, FileError, Problem};
+pub use knockabout_support::{
+    Document, FileError, Interpolation, Problem, set_live_tuning, support_hot_reload,
+};
 #[doc(hidden)]
 pub use outline::OutlinePreview;
 pub use pearl::{Pearl, PearlIntent, PearlKind, PearlState};
-pub use project::ProjectSettings;
+pub use project::{ProjectSettings, preload};
 pub use prop::{HeldPose, Highlight, Influence, Mass, Moveability, Outline, ResetCause, Whalium};
 pub use room::StreamedRoom;
 pub use zone::{ResetZone, ZoneShape};

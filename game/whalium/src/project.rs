@@ -4,7 +4,7 @@ use crate::prop::Mass;
 use fyrox::core::log::Log;
 use knockabout_support::{
     Document, Problem,
-    documents::resource::{self, Origin},
+    documents::resource::{self, Lookup, Origin},
     prelude::*,
     ron_resource,
 };
@@ -106,13 +106,45 @@ impl Document for ProjectSettings {
     }
 }
 
-/// The project's file, if it has one.
-pub fn open(resources: &ResourceManager) -> Option<Resource<ProjectSettings>> {
-    let path = ProjectSettings::PATH;
-    resources.resource_io().exists_sync(path.as_ref()).then(|| {
-        resource::load_now(resources, path).unwrap_or_else(|error| {
-            Log::err(error.to_string());
-            resource::until_mended(resources, path.as_ref())
-        })
-    })
+/// Loads the project's settings, so that props have their masses and groups from their first tick.
+/// Call it in each tick of a loading screen, until it returns true. On a disk the first call does.
+pub fn preload(resources: &ResourceManager) -> bool {
+    resource::fetch_ahead::<ProjectSettings>(resources, ProjectSettings::PATH.as_ref())
+}
+
+/// The project's file, as a scene knows it.
+#[derive(Default)]
+pub enum ProjectFile {
+    #[default]
+    Awaited,
+    Absent,
+    Open(Resource<ProjectSettings>),
+}
+
+impl ProjectFile {
+    /// What the file says, if that is usable and is not `known`.
+    pub fn news(
+        &mut self,
+        resources: &ResourceManager,
+        known: &ProjectSettings,
+    ) -> Option<ProjectSettings> {
+        if let Self::Awaited = self {
+            let path = ProjectSettings::PATH.as_ref();
+            *self = match resource::look_up(resources, path) {
+                Lookup::Waiting => Self::Awaited,
+                Lookup::Absent => Self::Absent,
+                Lookup::Found(file) => Self::Open(file),
+                Lookup::Broken(error) => {
+                    Log::err(error.to_string());
+                    Self::Open(resource::until_mended(resources, path))
+                }
+            };
+        }
+        let Self::Open(file) = self else {
+            return None;
+        };
+        resource::read(resources, file, |new| {
+            (new != known && new.check().is_ok()).then(|| new.clone())
+        })?
+    }
 }

@@ -2,11 +2,13 @@
 
 use crate::prop::Whalium;
 use fyrox::{
-    core::futures::executor::block_on,
     fxhash::FxHashSet,
     resource::model::{Model, ModelResourceExtension},
 };
-use knockabout_support::{documents::resource, prelude::*};
+use knockabout_support::{
+    documents::{fetch, resource},
+    prelude::*,
+};
 use std::path::PathBuf;
 
 /// Loads a prefab under this node in the background as the player comes near, and unloads it again.
@@ -39,6 +41,9 @@ pub struct StreamedRoom {
     /// The nodes of the prefab that have travelled on, and must not appear again.
     #[reflect(hidden)]
     departed: Vec<Handle<Node>>,
+    /// It has switched the physics off until it has loaded.
+    #[reflect(hidden)]
+    holds_physics: bool,
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) live: Transient<Live>,
@@ -76,6 +81,7 @@ impl Default for StreamedRoom {
             appear_after_ticks: None.into(),
             instance: Handle::NONE,
             departed: Vec::new(),
+            holds_physics: false,
             live: Transient::default(),
         }
     }
@@ -109,9 +115,10 @@ impl StreamedRoom {
     pub(crate) fn prefab_path(&self, resources: &ResourceManager) -> Result<PathBuf, String> {
         let path =
             resource::project_path(&self.prefab).map_err(|error| format!("`prefab` {error}"))?;
-        if resource::can_load::<Model>(resources, &path)
-            && resources.resource_io().exists_sync(&path)
-        {
+        // Off a disk, only the load can tell.
+        let may_exist =
+            || !fetch::is_on_disk(resources) || resources.resource_io().exists_sync(&path);
+        if resource::can_load::<Model>(resources, &path) && may_exist() {
             return Ok(path);
         }
         let typed = &*self.prefab;
@@ -168,6 +175,14 @@ impl StreamedRoom {
         self.is_loaded()
     }
 
+    /// Off a disk nothing can wait for a file, so the physics waits while the player is in a room that has not come.
+    pub(crate) fn hold_physics(&mut self, graph: &mut Graph, is_inside: bool) {
+        let must = is_inside && matches!(self.live.load, Load::Running { .. });
+        if must && *graph.physics.enabled || !must && self.holds_physics {
+            (*graph.physics.enabled, self.holds_physics) = (!must, must);
+        }
+    }
+
     /// A player who is already inside would fall, so then it waits for the file.
     fn load(
         &mut self,
@@ -191,9 +206,12 @@ impl StreamedRoom {
         {
             return Ok(());
         }
-        let model = block_on(model.clone()).map_err(|error| {
+        let Some(model) = fetch::wait_if_on_disk(resources, model.clone()) else {
+            return Ok(());
+        };
+        let model = model.map_err(|error| {
             format!(
-                "`prefab` \"{}\" did not load ({error}); save it again",
+                "`prefab` \"{}\" did not load ({error}); check the path, or save it again",
                 *self.prefab
             )
         })?;

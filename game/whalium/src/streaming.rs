@@ -52,11 +52,13 @@ impl Streaming {
                 continue;
             };
             index += 1;
+            let mut is_inside = false;
             let mut followed = std::iter::once(&*script.follow).chain(gloves).copied();
             if let Some(followed) = followed.find(|&node| graph.is_valid_handle(node)) {
                 let position = Frame::of(graph, followed).position();
                 let distance = script.distance_to(graph, node, position);
-                if distance == 0.0 {
+                is_inside = distance == 0.0;
+                if is_inside {
                     self.enter(graph, node, position);
                 }
                 if !graph.is_valid_handle(script.instance) {
@@ -74,6 +76,7 @@ impl Streaming {
                     self.events.push(RoomEvent::Loaded(node));
                 }
             }
+            script.hold_physics(&mut scene.graph, is_inside);
             script::put_back(&mut scene.graph, node, script);
         }
         if let Some(departed) = departed {

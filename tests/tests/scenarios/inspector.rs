@@ -30,6 +30,9 @@ fn samples() -> Vec<Box<dyn Reflect>> {
         Box::new(Whalium::with_mass(Mass::Custom(2.0))),
         Box::new(Glove::default()),
         Box::new(Pearl::default()),
+        Box::new(knockabout_scripts::FirstPersonPlayer::default()),
+        Box::new(knockabout_scripts::GloveControls::default()),
+        Box::new(knockabout_scripts::HitTrigger::default()),
         Box::new(ResetZone::default()),
         Box::new(room),
         Box::new(Profile::from_file(&fixture("v1.hitreact")).unwrap()),
@@ -114,7 +117,7 @@ fn tooltips(object: &dyn Reflect, found: &mut Vec<(String, String)>) {
     if object.type_name().contains("Resource<") {
         return;
     }
-    let is_ours = ["hit_react::", "whalium::"]
+    let is_ours = ["hit_react::", "whalium::", "knockabout_scripts::"]
         .iter()
         .any(|name| object.type_name().starts_with(name));
     object.as_array(&mut |list| {

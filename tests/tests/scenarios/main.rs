@@ -45,6 +45,7 @@ mod props {
     mod with_characters;
 }
 
+mod anywhere;
 mod check;
 mod design;
 mod fallen;

@@ -15,6 +15,7 @@ use fyrox::{
 };
 use hit_react::HitReact;
 use knockabout_check::bones::ragdoll_of;
+use knockabout_scripts::HitTrigger;
 use knockabout_support::{
     documents::ranges,
     scene::{
@@ -66,6 +67,12 @@ fn draw_scripts(lines: &mut SceneDrawingContext, graph: &Graph, node: &Node, cam
     for zone in node.try_get_scripts::<ResetZone>() {
         let volume = zone.volume(graph, handle);
         draw::solid(lines, &volume.solid(), &volume.pose, ZONE);
+    }
+    for trigger in node.try_get_scripts::<HitTrigger>() {
+        let (pose, size) = trigger.volume(graph, handle);
+        let bounds = AxisAlignedBoundingBox::from_min_max(-size / 2.0, size / 2.0);
+        lines.draw_oob(&bounds, pose.to_homogeneous(), INNER);
+        line(lines, at, point(&pose, *trigger.push * 0.2), INNER);
     }
     node.try_get_scripts()
         .for_each(|script| pearl(lines, at, script));

@@ -3,9 +3,11 @@
 mod character;
 mod commands;
 mod gizmos;
+mod ground;
 mod highlights;
 mod listing;
 mod model;
+mod player;
 mod probe;
 mod set_up;
 
@@ -25,7 +27,7 @@ const HELP: &str = "Select a node, and choose a step.";
 
 pub struct Panel {
     dock: Dock,
-    steps: [(Handle<Button>, Step); 3],
+    steps: [(Handle<Button>, Step); 4],
     gizmos: Choice<Scope>,
     highlights: Highlights,
     check: Handle<Button>,
@@ -60,7 +62,8 @@ impl Panel {
             Listing::new(ctx),
         );
         let head = [
-            widgets::row(ctx, &steps.map(|step| step.0.to_base())),
+            widgets::row(ctx, &[steps[0].0.to_base(), steps[1].0.to_base()]),
+            widgets::row(ctx, &[steps[2].0.to_base(), steps[3].0.to_base()]),
             widgets::named(
                 ctx,
                 "Gizmos",

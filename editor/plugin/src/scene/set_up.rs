@@ -4,7 +4,7 @@ use super::commands::{AttachScript, Reparent};
 use crate::edited::Edited;
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    core::{TypeUuidProvider, math::aabb::AxisAlignedBoundingBox, pool::Handle},
     graph::SceneGraph,
     scene::{
         Scene,
@@ -27,6 +27,7 @@ use fyroxed_base::{
     },
     world::selection::GraphSelection,
 };
+use knockabout_scripts::FirstPersonPlayer;
 use knockabout_support::scene::{
     shape,
     space::{self, Frame, Vec3, lineage},
@@ -38,26 +39,28 @@ pub enum Step {
     HitReact,
     Prop,
     Zone,
+    Player,
 }
 
 /// The commands of a step. Nodes are built in the scene and taken out again for their command.
 pub struct Work<'a> {
     pub scene: &'a mut Scene,
     pub resources: ResourceManager,
-    root: Handle<Node>,
+    pub root: Handle<Node>,
     pub commands: Vec<Command>,
     /// What to select afterwards.
-    results: Vec<Handle<Node>>,
+    pub results: Vec<Handle<Node>>,
 }
 
 impl Step {
-    pub const ALL: [Self; 3] = [Self::HitReact, Self::Prop, Self::Zone];
+    pub const ALL: [Self; 4] = [Self::HitReact, Self::Prop, Self::Zone, Self::Player];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::HitReact => "Set up HitReact",
             Self::Prop => "Make Whalium prop",
             Self::Zone => "Add reset zone",
+            Self::Player => "Add test player",
         }
     }
 
@@ -70,6 +73,9 @@ impl Step {
                 "Gives the selected mesh a body and a fitted collider if it has none, and adds the script."
             }
             Self::Zone => "Adds a zone where the selected node is.",
+            Self::Player => {
+                "Adds a first-person player with a glove and pearls, facing the selection, and a floor if the scene has none."
+            }
         }
     }
 
@@ -88,6 +94,12 @@ impl Step {
                 .any(|above| selected.contains(&above))
         };
         let tops: Vec<_> = selected.iter().copied().filter(is_top).collect();
+        let known = &editor.engine.serialization_context.script_constructors;
+        if matches!(self, Self::Player)
+            && !known.map().contains_key(&FirstPersonPlayer::type_uuid())
+        {
+            return Err("The game does not have these scripts. Add the knockabout-scripts crate to it, and call knockabout_scripts::register in its plugin.".into());
+        }
         let mut work = Work {
             scene: &mut editor.engine.scenes[scene],
             resources: editor.engine.resource_manager.clone(),
@@ -97,6 +109,7 @@ impl Step {
         };
         let said: Vec<_> = match self {
             Self::Zone => vec![Ok(work.zone(tops.first().copied()))],
+            Self::Player => vec![Ok(work.player(tops.first().copied()))],
             _ if tops.is_empty() => return Err("Select a node first.".into()),
             Self::HitReact => tops.iter().map(|&node| work.character(node)).collect(),
             Self::Prop => tops.iter().map(|&node| work.prop(node)).collect(),
@@ -122,6 +135,13 @@ impl Work<'_> {
         self.commands.push(Command::new(AddModelCommand::new(
             self.scene.graph.take_reserve_sub_graph(built),
         )));
+    }
+
+    /// Adds a node under the scene's root, at a pose in the world.
+    pub fn add_at(&mut self, built: Handle<Node>, pose: &space::Pose) {
+        self.scene.graph.link_nodes(built, self.root);
+        space::place(&mut self.scene.graph, built, pose);
+        self.add(built);
     }
 
     pub fn attach<T: ScriptTrait + Clone>(&mut self, node: Handle<Node>, script: T) {
@@ -205,9 +225,7 @@ impl Work<'_> {
         let zone = PivotBuilder::new(base)
             .build(&mut self.scene.graph)
             .to_base();
-        self.scene.graph.link_nodes(zone, self.root);
-        space::place(&mut self.scene.graph, zone, &at.into());
-        self.add(zone);
+        self.add_at(zone, &at.into());
         self.results.push(zone);
         "Added a reset zone; set its Shape and Size in the Inspector.".into()
     }

@@ -19,6 +19,9 @@ pub enum Outcome {
     KnockedDown,
     /// It was given to [`HitReact::kill`](crate::HitReact::kill), and the character was alive.
     Killed,
+    /// A file that it needs is on its way, as in a browser. It lands when that has come, and its
+    /// events are sent then. After a second it is refused instead, as [`Refusal::Loading`].
+    Waiting,
 }
 
 /// Why a hit did nothing.
@@ -99,6 +102,13 @@ pub enum Refusal {
         /// What is wrong, and the fix.
         fault: &'static str,
     },
+    /// A file that the hit needs did not come in time.
+    #[error("{file} has not come yet; call hit_react::preload until it is true before play starts")]
+    #[non_exhaustive]
+    Loading {
+        /// Its path from the project's root.
+        file: String,
+    },
 }
 
 impl Refusal {
@@ -106,7 +116,11 @@ impl Refusal {
     pub fn is_mistake(&self) -> bool {
         matches!(
             self,
-            Self::UnknownBone { .. } | Self::BadNumber { .. } | Self::BadPin { .. } | Self::File(_)
+            Self::UnknownBone { .. }
+                | Self::BadNumber { .. }
+                | Self::BadPin { .. }
+                | Self::File(_)
+                | Self::Loading { .. }
         )
     }
 }

@@ -14,7 +14,7 @@ use fyrox::{
 use knockabout_support::{
     FileError,
     documents::{
-        resource::{self, RonResource},
+        resource::{self, Lookup, RonResource},
         watch::Watch,
     },
 };
@@ -40,7 +40,7 @@ struct Entry<T: RonResource> {
 }
 
 impl<T: RonResource + PartialEq> Entry<T> {
-    fn load(resources: &ResourceManager, source: Source<T>) -> Result<Self, FileError> {
+    fn load(resources: &ResourceManager, source: Source<T>) -> Result<Self, Refusal> {
         let extension = T::EXTENSIONS[0];
         let (typed, path) = match source {
             Source::Named(name) => {
@@ -55,13 +55,18 @@ impl<T: RonResource + PartialEq> Entry<T> {
             .map_or(embedded, |path| path.display().to_string());
         let shipped = shipped::text_of(name.as_ref()).filter(|_| name.ends_with(extension));
         let mut replacement = None;
-        let resource = match (source, shipped) {
-            (Source::Assigned(own), _) if own.is_ok() || path.is_none() => own.clone(),
-            (_, Some(text)) if !resources.resource_io().exists_sync(name.as_ref()) => {
-                replacement = Some(Watch::new(name.as_ref()));
-                Resource::new_embedded(T::from_bytes(name.as_ref(), text.as_bytes())?)
-            }
-            _ => resource::load_now(resources, &name)?,
+        let resource = match source {
+            Source::Assigned(own) if own.is_ok() || path.is_none() => own.clone(),
+            _ => match (resource::look_up(resources, name.as_ref()), shipped) {
+                (Lookup::Absent, Some(text)) => {
+                    replacement = Some(Watch::new(name.as_ref(), &*resources.resource_io()));
+                    Resource::new_embedded(T::from_bytes(name.as_ref(), text.as_bytes())?)
+                }
+                (found, _) => {
+                    let loading = || Refusal::Loading { file: name.clone() };
+                    found.required(name.as_ref()).ok_or_else(loading)??
+                }
+            },
         };
         let (id, data) = (path.as_ref().map_or(resource.key(), hash64), T::default());
         Ok(Self {
@@ -103,7 +108,7 @@ impl<T: RonResource + PartialEq> Files<T> {
         &mut self,
         resources: &ResourceManager,
         source: Source<T>,
-    ) -> Result<Arc<File<T>>, FileError> {
+    ) -> Result<Arc<File<T>>, Refusal> {
         self.0.retain_mut(Entry::is_wanted);
         let known = self.0.iter().position(|entry| match source {
             Source::Named(name) => entry.typed.as_deref() == Some(name),
@@ -113,8 +118,25 @@ impl<T: RonResource + PartialEq> Files<T> {
         if known.is_none() {
             self.0.push(Entry::load(resources, source)?);
         }
-        self.0[index].refresh(resources)
+        Ok(self.0[index].refresh(resources)?)
     }
+}
+
+fn fetch_all<T: RonResource>(resources: &ResourceManager) -> bool {
+    let shipped = shipped::paths().filter(|path| resource::can_load::<T>(resources, path));
+    let paths = resource::listed::<T>(resources).into_iter().chain(shipped);
+    // Each is asked for before any answer is needed.
+    let late = paths.filter(|path| !resource::fetch_ahead::<T>(resources, path));
+    late.count() == 0
+}
+
+/// Loads all the project's profiles, and the files that they name, so that no hit has to wait for one.
+/// Call it in each tick of a loading screen, until it returns true. On a disk the first call does.
+pub fn preload(resources: &ResourceManager) -> bool {
+    fetch_all::<Profile>(resources)
+        & fetch_all::<BoneData>(resources)
+        & fetch_all::<Muscles>(resources)
+        & fetch_all::<Constraints>(resources)
 }
 
 /// A skeleton's address, which a weak pointer reserves, and the ids of a profile and its bone data.

@@ -4,10 +4,11 @@ use super::{HitReact, keeper, query::is_target};
 use crate::{
     hit::{Hit, Impulse},
     role::Role,
-    scene::{character::Character, path::Path},
+    scene::{character::Character, fall::Posture, path::Path},
 };
 use fyrox::scene::collider::InteractionGroups;
 use knockabout_support::prelude::*;
+use rapier3d::geometry::SharedShape;
 
 /// What a ray, a sweep or a blast may meet. By default that is everything but sensors and the
 /// characters' capsules.
@@ -156,6 +157,37 @@ pub fn cast_sphere(
         distance: touch.time,
     });
     cover.map(Found::Cover).or(limb.map(Found::Limb))
+}
+
+/// The characters that have a limb, as drawn, in a box of `size` metres about `centre`.
+pub fn characters_in_box(graph: &Graph, centre: &Pose, size: Vector3<f32>) -> Vec<Handle<Node>> {
+    let (Some(cache), half) = (keeper::find(graph), size.abs() / 2.0) else {
+        return Vec::new();
+    };
+    let solid = Solid::from_shape(SharedShape::cuboid(half.x, half.y, half.z));
+    let is_inside = |character: &Character| {
+        // One that was spawned or moved in this tick is still drawn where it was.
+        let root = character.body.root;
+        let drawn = space::pose_of_matrix(&graph[root].global_transform());
+        let centre = match character.fall.posture() {
+            Posture::Standing => drawn * pose_of(graph, root).inv_mul(centre),
+            _ => *centre,
+        };
+        let mut limbs = character.body.drawn_limbs(graph);
+        limbs.any(|(limb, pose)| limb.solid.touches(&pose, (&solid, &centre)))
+    };
+    let roster = cache.roster.lock();
+    let near = roster
+        .bounds(graph)
+        .filter(|(_, at, reach)| (at - centre.translation.vector).norm() <= reach + solid.radius);
+    let mut found: Vec<_> = near.map(|(node, ..)| node).collect();
+    found.retain(|&node| {
+        Filter::default()
+            .character(graph, node)
+            .is_some_and(is_inside)
+    });
+    found.sort_by_key(|node| node.index());
+    found
 }
 
 /// Also ends the path at that limb.

@@ -1,8 +1,8 @@
 //! The one script in a scene that keeps what its characters share, and ends each tick for them.
 
 use super::HitReact;
-use crate::scene::cache::Cache;
-use knockabout_support::{prelude::*, scene::singleton};
+use crate::scene::{cache::Cache, library};
+use knockabout_support::{documents::fetch, prelude::*, scene::singleton};
 use std::sync::Arc;
 
 #[derive(Debug, ScriptMessagePayload)]
@@ -24,6 +24,14 @@ pub struct CacheScript {
 }
 
 impl ScriptTrait for CacheScript {
+    /// Off a disk, a file that is first asked for by a hit makes that hit late.
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if !fetch::is_on_disk(ctx.resource_manager) {
+            library::preload(ctx.resource_manager);
+        }
+        Ok(())
+    }
+
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         ctx.message_dispatcher.subscribe_to::<Turn>(ctx.handle);
         ctx.message_sender.send_to_target(ctx.handle, Turn::Updated);

@@ -8,7 +8,7 @@ mod pin;
 mod query;
 
 pub use blast::{blast, blast_with_cover};
-pub use cast::{CoverHit, Filter, Found, LimbHit, cast_ray, cast_sphere};
+pub use cast::{CoverHit, Filter, Found, LimbHit, cast_ray, cast_sphere, characters_in_box};
 pub use keeper::CacheScript;
 pub use pin::Pin;
 pub use query::{LimbState, RayHit};

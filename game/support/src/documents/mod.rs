@@ -1,6 +1,8 @@
 //! The files that designers type: reading them, checking their numbers, and writing them safely.
 
 pub mod atomic;
+#[doc(hidden)]
+pub mod fetch;
 pub mod names;
 pub mod ranges;
 #[doc(hidden)]
@@ -11,3 +13,4 @@ pub mod watch;
 mod ron_file;
 
 pub use ron_file::{Document, FileError, Problem};
+pub use watch::set_live_tuning;

@@ -11,7 +11,7 @@ use fyrox::{
     engine::SerializationContext,
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, rigidbody::RigidBody},
-    script::ScriptTrait,
+    script::{Script, ScriptTrait},
 };
 
 /// Added by the library. It is not meant to be attached by hand.
@@ -29,6 +29,14 @@ impl ScriptTrait for Grips {}
 /// Lets a scene that has had a grip be saved and loaded. Each library's `register` calls it.
 pub fn register(context: &SerializationContext) {
     scripts::register::<Grips>(context, "Grips (automatic)");
+}
+
+pub(crate) fn script_id() -> Uuid {
+    <Grips as TypeUuidProvider>::type_uuid()
+}
+
+pub(crate) fn new_script() -> Script {
+    Script::new(Grips::default())
 }
 
 /// Notes that `holder`, which may be any node, holds `body`. It moves nothing.

@@ -4,6 +4,7 @@ use fyrox::{
     core::{
         log::Log,
         pool::{Handle, ObjectOrVariant},
+        visitor::prelude::*,
     },
     graph::SceneGraph,
     scene::{graph::Graph, node::Node},
@@ -29,6 +30,12 @@ impl<T: Default> Clone for Transient<T> {
 impl<T> fmt::Debug for Transient<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Transient")
+    }
+}
+
+impl<T: Visit> Visit for Transient<T> {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        self.0.visit(name, visitor)
     }
 }
 

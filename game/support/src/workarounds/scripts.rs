@@ -16,6 +16,7 @@ where
     let known = scripts.map().contains_key(&T::type_uuid());
     if !known {
         scripts.add::<T>(name);
+        super::hot_reload::adopt_scripts(context);
     }
 }
 

@@ -189,4 +189,9 @@ impl ScriptTrait for StreamedRoom {
             });
         Ok(())
     }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        self.hold_physics(&mut ctx.scene.graph, false);
+        Ok(())
+    }
 }

@@ -4,14 +4,14 @@ use crate::{
     glove::Glove,
     highlights::Highlights,
     pearl::Pearl,
-    project::{self, ProjectSettings},
+    project::ProjectFile,
     prop::{ResetCause, Whalium},
     props::{Change, Kind, PropId, Props, Step, physics},
     resets::{Resets, home},
     streaming::Streaming,
 };
 use fyrox::script::ScriptMessageSender;
-use knockabout_support::{Document, documents::resource, prelude::*, scene::time};
+use knockabout_support::{prelude::*, scene::time};
 
 /// Each job's owner, and the scripts that the director runs.
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Owners {
     pub pearls: Vec<Handle<Node>>,
     /// Props that have joined since the last tick.
     pub newcomers: Vec<PropId>,
-    project_file: Option<Resource<ProjectSettings>>,
+    project_file: ProjectFile,
     /// Kept from tick to tick, so that none allocates.
     changes: Vec<(PropId, Change)>,
 }
@@ -35,12 +35,10 @@ impl Owners {
         resources: &ResourceManager,
         sender: &ScriptMessageSender,
     ) -> Self {
-        let mut owners = Self {
-            project_file: project::open(resources),
-            ..Self::default()
-        };
+        let mut owners = Self::default();
         (owners.props.director, owners.props.sender) = (director, Some(sender.clone()));
-        owners.props.project = owners.changed_project(resources).unwrap_or_default();
+        let project = owners.project_file.news(resources, &owners.props.project);
+        owners.props.project = project.unwrap_or_default();
         owners
     }
 
@@ -50,7 +48,7 @@ impl Owners {
             return;
         }
         let physics = time::physics_step(&scene.graph, tick);
-        if let Some(project) = self.changed_project(resources) {
+        if let Some(project) = self.project_file.news(resources, &self.props.project) {
             self.props.set_project(&mut scene.graph, project);
         }
         self.resets.placed.clear();
@@ -99,12 +97,6 @@ impl Owners {
                 self.resets.respawns.copy_early(graph, node, script);
             }
         }
-    }
-
-    fn changed_project(&self, resources: &ResourceManager) -> Option<ProjectSettings> {
-        resource::read(resources, self.project_file.as_ref()?, |new| {
-            (*new != self.props.project && new.check().is_ok()).then(|| new.clone())
-        })?
     }
 
     /// Gives each new prop its home, now that every script is back in the graph.

@@ -10,6 +10,7 @@ use super::{
     throw,
 };
 use crate::{event::PullFailure, highlights::Highlights, prop::Highlight, props::PropId};
+use fyrox::core::visitor::VisitorFlags;
 use knockabout_support::prelude::*;
 
 #[derive(Default)]
@@ -24,6 +25,23 @@ pub struct Live {
     pub hold: Option<Hold>,
     /// From 0 to 1, while a throw is being charged.
     pub charge: Option<f32>,
+}
+
+/// A hot reload, which alone asks for everything, keeps the prop in hand. A saved game lets go of it.
+impl Visit for Live {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut held = self
+            .hold
+            .as_ref()
+            .map_or(Handle::NONE, |hold| hold.leader.id);
+        if visitor.is_reading() {
+            held.visit(name, visitor)?;
+            self.intents.push(GloveIntent::Grab(held));
+        } else if held.is_some() && visitor.flags.contains(VisitorFlags::SERIALIZE_EVERYTHING) {
+            held.visit(name, visitor)?;
+        }
+        Ok(())
+    }
 }
 
 impl Live {

@@ -78,7 +78,6 @@ pub struct Glove {
     /// Throwing and pushing.
     pub throw: InheritableVariable<ThrowSettings>,
     #[reflect(hidden)]
-    #[visit(skip)]
     live: Transient<Live>,
     #[reflect(hidden)]
     #[visit(skip)]

@@ -8,12 +8,12 @@ use crate::{
     props::Prop,
 };
 use fyrox::{
-    core::{color::Color, log::Log},
+    core::{color::Color, log::Log, parking_lot::Mutex},
     engine::GraphicsContext,
     graphics::error::FrameworkError,
     renderer::{RenderPassStatistics, Renderer, SceneRenderPass, SceneRenderPassContext},
 };
-use knockabout_support::prelude::*;
+use knockabout_support::{prelude::*, workarounds::hot_reload};
 use painter::Painter;
 use std::{any::TypeId, cell::RefCell, rc::Rc};
 
@@ -115,18 +115,27 @@ impl SceneRenderPass for Pass {
 
     fn source_type_id(&self) -> TypeId {
         match self.source {
-            Source::Running(_) => TypeId::of::<Self>(),
+            Source::Running(_) => hot_reload::pass_source::<Self>(),
             Source::Preview(..) => TypeId::of::<OutlinePreview>(),
         }
     }
 }
 
+static INSTALLED: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+
 /// Adds the pass to the renderer, if there is one and it lacks it.
 pub fn install(graphics: &mut GraphicsContext, list: ListStrokes) {
     if let GraphicsContext::Initialized(graphics) = graphics {
+        // The source does not tell it from a game's own passes, so it is known by its address.
+        let mut installed = INSTALLED.lock();
         let mut passes = graphics.renderer.render_passes().iter();
-        if !passes.any(|pass| pass.borrow().source_type_id() == TypeId::of::<Pass>()) {
-            Pass::add(&mut graphics.renderer, Source::Running(list));
+        let is_ours = |pass: &Rc<RefCell<dyn SceneRenderPass>>| {
+            installed.contains(&Rc::as_ptr(pass).addr())
+                && pass.borrow().source_type_id() == hot_reload::pass_source::<Pass>()
+        };
+        if !passes.any(is_ours) {
+            let pass = Pass::add(&mut graphics.renderer, Source::Running(list));
+            installed.push(Rc::as_ptr(&pass).addr());
         }
     }
 }

@@ -26,6 +26,17 @@ pub struct Strike {
     outcome: Result<Outcome, Refusal>,
 }
 
+/// A hit waits for its files for this many seconds. Later, nobody would know what it was for.
+const PATIENCE: f32 = 1.0;
+
+/// A hit whose files are on their way.
+pub struct LateHit {
+    hit: Hit,
+    impact: Option<Impact>,
+    /// In seconds.
+    waited: f32,
+}
+
 impl Character {
     /// `impact` is what caused the hit, if no call did.
     pub fn hit(
@@ -34,11 +45,40 @@ impl Character {
         hit: &Hit,
         impact: Option<&Impact>,
     ) -> Result<Outcome, Refusal> {
+        self.hit_since(settings, hit, impact, 0.0)
+    }
+
+    /// `waited` is how long ago the hit was dealt, in seconds.
+    fn hit_since(
+        &mut self,
+        settings: &Settings,
+        hit: &Hit,
+        impact: Option<&Impact>,
+        waited: f32,
+    ) -> Result<Outcome, Refusal> {
         let limb = impact.map_or_else(|| self.find_limb(hit), |impact| Ok(impact.limb));
         self.strike(hit, limb, impact, |own, limb, _, momentum| {
-            let resolved = own.resolve(settings, hit, limb, impact)?;
-            own.admit(settings, resolved, momentum, impact)
+            match own.resolve(settings, hit, limb, impact) {
+                Ok(resolved) => own.admit(settings, resolved, momentum, impact),
+                Err(Refusal::Loading { .. }) if waited < PATIENCE => {
+                    let (hit, impact) = (hit.clone(), impact.copied());
+                    own.late.push(LateHit {
+                        hit,
+                        impact,
+                        waited,
+                    });
+                    Ok(Outcome::Waiting)
+                }
+                Err(refusal) => Err(refusal),
+            }
         })
+    }
+
+    /// Tries again the hits whose files had not come. The game hears each result as an event.
+    pub(super) fn land_late_hits(&mut self, settings: &Settings, dt: f32) {
+        for late in std::mem::take(&mut self.late) {
+            drop(self.hit_since(settings, &late.hit, late.impact.as_ref(), late.waited + dt));
+        }
     }
 
     /// It needs no profile, and a role that the character lacks does not save it.
@@ -99,12 +139,14 @@ impl Character {
             let momentum = impact.map_or_else(own, |impact| impact.momentum);
             let outcome = decide(self, limb, impulses, momentum);
             let by = impact.map(|impact| impact.by).or(hit.by);
-            self.strikes.push(Strike {
-                by,
-                impulses,
-                momentum,
-                outcome: outcome.clone(),
-            });
+            if outcome != Ok(Outcome::Waiting) {
+                self.strikes.push(Strike {
+                    by,
+                    impulses,
+                    momentum,
+                    outcome: outcome.clone(),
+                });
+            }
             outcome
         });
         if let Err(refusal) = &result {

@@ -53,6 +53,7 @@ impl Character {
     fn forget_hits(&mut self) {
         self.stop_reacting();
         (self.gate, self.blows, self.impacts) = Default::default();
+        self.late.clear();
         self.whereabouts.halt();
     }
 

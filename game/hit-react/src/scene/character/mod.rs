@@ -28,8 +28,8 @@ use crate::{
     motion::{blows::Blows, flinch::Flinch, gate::Gate, impulses::Impulses, stance::Stance},
     profile::BoneData,
 };
-use hits::Strike;
-use knockabout_support::prelude::*;
+use hits::{LateHit, Strike};
+use knockabout_support::{documents::fetch::Resources, prelude::*};
 use life::Attendance;
 use sense::Whereabouts;
 use stagger::Track;
@@ -41,7 +41,7 @@ const MOST_MISTAKES: usize = 16;
 pub struct Character {
     pub node: Handle<Node>,
     cache: Arc<Cache>,
-    resources: ResourceManager,
+    resources: Resources,
     pub body: Body,
     pub flinch: Flinch,
     pub stance: Stance,
@@ -52,6 +52,7 @@ pub struct Character {
     pub fall: Fall,
     events: Vec<EventKind>,
     strikes: Vec<Strike>,
+    late: Vec<LateHit>,
     attendance: Attendance,
     pub level_of_detail: u32,
     lod_group: Handle<Node>,
@@ -111,7 +112,7 @@ impl Character {
         let mut character = Self {
             node: ctx.handle,
             cache: cache.clone(),
-            resources: ctx.resource_manager.clone(),
+            resources: ctx.resource_manager.into(),
             flinch: Flinch::new(&body.skeleton),
             was_staggering: stance.stagger.is_some_and(|stagger| stagger.is_stepping()),
             was_reacting: stance.is_reacting(),
@@ -120,6 +121,7 @@ impl Character {
             fall: Fall::resume(graph, &mut body, memory.parts(), places),
             events: Vec::new(),
             strikes: Vec::new(),
+            late: Vec::new(),
             attendance: Attendance::default(),
             level_of_detail: 0,
             lod_group: lod::find_group(graph, body.root),
@@ -200,6 +202,7 @@ impl Character {
         if !on && self.toggle == 0.0 {
             self.flinch.drives.cancel();
         }
+        self.land_late_hits(tick.settings, tick.step.own);
         self.answer_impacts(tick.settings);
         self.gate.advance(tick.step.own);
         self.blows

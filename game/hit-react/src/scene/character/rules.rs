@@ -1,6 +1,7 @@
 //! Resolves the settings that name bones, clips and files, and says what is wrong with them.
 
 use crate::{
+    hit::Refusal,
     motion::resolve::Mask,
     scene::{
         clips,
@@ -28,6 +29,14 @@ impl Rules<'_> {
             .ok()
     }
 
+    /// A file that is still on its way is no mistake.
+    fn note_unless_late<T>(&mut self, result: Result<T, Refusal>) -> Option<T> {
+        match result {
+            Err(Refusal::Loading { .. }) => None,
+            result => self.note(result),
+        }
+    }
+
     pub fn blacklist(&mut self) -> LimbSet {
         let (names, mut limbs) = (&self.skeleton.names, LimbSet::EMPTY);
         // The default list names a root, and many rigs have no such bone.
@@ -45,7 +54,7 @@ impl Rules<'_> {
         let (names, mut mask) = (&self.skeleton.names, Mask::default());
         if let Some(assigned) = self.settings.bone_data.map(Source::Assigned) {
             let file = self.library.bone_data.get(self.resources, assigned);
-            if let Some(file) = self.note(file) {
+            if let Some(file) = self.note_unless_late(file) {
                 self.note(mask.add(names, &file.data.bone_overrides, &file.name));
             }
         }
@@ -64,7 +73,7 @@ impl Rules<'_> {
             let resolved = self
                 .library
                 .profile(self.resources, self.skeleton, profile, None);
-            self.note(resolved);
+            self.note_unless_late(resolved);
         }
     }
 }

@@ -18,6 +18,7 @@ const QUIET_TIME: f32 = 0.3;
 /// The share of its speed that a body keeps when it bounces off a limb.
 const BOUNCE: f32 = 0.25;
 
+#[derive(Clone, Copy)]
 pub struct Impact {
     pub by: Handle<Node>,
     pub limb: usize,

@@ -1,7 +1,6 @@
 //! Moves a capsule over steps, slopes and moving platforms.
 
-use crate::{EventKind, prelude::*};
-use fyrox::scene::rigidbody::RigidBodyType;
+use knockabout_support::prelude::*;
 
 /// How quickly the speed changes on the ground and in the air, in m/s².
 const GRIP: (f32, f32) = (40.0, 16.0);
@@ -16,7 +15,7 @@ const STEP: f32 = 0.35;
 /// The cosine of the steepest slope that is ground.
 const STEEPEST: f32 = 0.64;
 /// The capsule's radius, in metres.
-const RADIUS: f32 = 0.3;
+pub(crate) const RADIUS: f32 = 0.3;
 /// The speed up a step, in m/s.
 const CLIMB: f32 = 4.0;
 
@@ -29,6 +28,17 @@ struct Ground {
     velocity: Vec3,
 }
 
+/// Where a step of [`Legs::walk`] left or met the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Footfall {
+    /// It took off.
+    Jumped,
+    /// It came down, after more than 0.4 s in the air.
+    Landed,
+}
+
+/// Walks a dynamic capsule of radius 0.3 m, with no friction and its origin at the feet.
 #[derive(Clone, Debug, Default)]
 pub struct Legs {
     /// Seconds off the ground.
@@ -44,14 +54,17 @@ pub struct Legs {
 }
 
 impl Legs {
+    /// Whether it stands on something.
     pub fn is_grounded(&self) -> bool {
         self.airborne == 0.0
     }
 
+    /// Whether it is too long off the ground to jump.
     pub fn is_in_the_air(&self) -> bool {
         self.airborne > LATE_JUMP || self.taking_off > 0.0
     }
 
+    /// Jumps, if there is ground to jump from now or in a moment.
     pub fn ask_for_jump(&mut self) {
         self.jump_wanted = EARLY_JUMP;
     }
@@ -96,7 +109,8 @@ impl Legs {
             .then_some(met.touch.point.y - feet.y)
     }
 
-    /// Steers the body towards `wanted`, in m/s over the ground.
+    /// Steers the body towards `wanted`, in m/s over the ground. Call it in each tick of `dt` seconds.
+    /// `jump_height` is in metres.
     pub fn walk(
         &mut self,
         graph: &mut Graph,
@@ -104,7 +118,10 @@ impl Legs {
         wanted: Vec3,
         jump_height: f32,
         dt: f32,
-    ) -> Option<EventKind> {
+    ) -> Option<Footfall> {
+        if dt <= 0.0 || graph.try_get(body).is_err() {
+            return None;
+        }
         let own = shape::solids(graph, body)
             .next()
             .map(|(_, c)| c.solver_groups());
@@ -112,12 +129,15 @@ impl Legs {
             c.parent() != body.to_base::<Node>()
                 && shape::groups_meet(own.unwrap_or_default(), c.solver_groups())
         };
-        let (feet, gravity) = (position_of(graph, body.to_base()), *graph.physics.gravity);
+        let (feet, gravity) = (
+            pose_of(graph, body).translation.vector,
+            *graph.physics.gravity,
+        );
         let ground = self.ground(graph, feet, &bears);
         let step = Self::step_ahead(graph, feet, wanted, ground.as_ref(), &bears)
             .filter(|_| !self.is_in_the_air());
         let footed = ground.is_some() || step.is_some();
-        let mut event = (ground.is_some() && self.airborne > 0.4).then_some(EventKind::Landed);
+        let mut event = (ground.is_some() && self.airborne > 0.4).then_some(Footfall::Landed);
         self.airborne = if footed { 0.0 } else { self.airborne + dt };
         self.carried = ground
             .as_ref()
@@ -131,7 +151,7 @@ impl Legs {
         if self.jump_wanted > 0.0 && !self.is_in_the_air() {
             velocity.y = (2.0 * gravity.norm() * jump_height.max(0.0)).sqrt();
             (self.jump_wanted, self.taking_off, self.jumped) = (0.0, TAKE_OFF, true);
-            event = Some(EventKind::Jumped);
+            event = Some(Footfall::Jumped);
         } else if let Some(height) = step {
             velocity.y = (height / dt).clamp(0.0, CLIMB);
         } else if let Some(ground) = ground {

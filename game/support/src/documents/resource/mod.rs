@@ -1,6 +1,11 @@
 //! RON documents as Fyrox resources that follow their files while the game runs.
 
-use super::{Document, FileError, ron_file::read_within_limit, watch::Watch};
+mod lookup;
+
+pub use lookup::{Lookup, fetch_ahead, listed, load_now, look_up, reload_now, until_mended};
+
+use super::{Document, FileError, fetch::Answer, ron_file::read_within_limit, watch::Watch};
+use crate::workarounds::hot_reload;
 use fyrox::{
     asset::{
         Resource, TypedResourceData,
@@ -9,11 +14,10 @@ use fyrox::{
         manager::ResourceManager,
         state::LoadError,
     },
-    core::{TypeUuidProvider, Uuid, futures::executor::block_on, log::Log},
+    core::{TypeUuidProvider, Uuid, log::Log},
     fxhash::hash64,
 };
 use std::{
-    marker::PhantomData,
     path::{Component, Path, PathBuf},
     sync::Arc,
 };
@@ -27,6 +31,8 @@ struct Watched {
     path: PathBuf,
     contents: u64,
     watch: Watch,
+    /// The file is being read again.
+    rereading: Option<Answer<Result<Vec<u8>, FileError>>>,
 }
 
 impl PartialEq for Origin {
@@ -80,32 +86,56 @@ macro_rules! ron_resource {
     };
 }
 
+/// The bytes of a project's file.
+pub async fn read_file(path: PathBuf, io: Arc<dyn ResourceIo>) -> Result<Vec<u8>, FileError> {
+    let unreadable = |error| {
+        let fault = format!("cannot be found or read ({error}); paths start at the project's root");
+        FileError::new(&path, fault)
+    };
+    let file = io.file_reader(&path).await.map_err(unreadable)?;
+    read_within_limit(file).map_err(|error| unreadable(error.into()))
+}
+
 impl Watched {
-    fn new(path: &Path) -> Self {
+    fn new(path: &Path, io: &dyn ResourceIo) -> Self {
         Self {
             path: path.to_owned(),
             contents: 0,
-            watch: Watch::new(path),
+            watch: Watch::new(path, io),
+            rereading: None,
         }
     }
 
-    /// The file's value, which follows the file from here on.
-    async fn load<T: RonResource>(&mut self, io: &dyn ResourceIo) -> Result<T, FileError> {
-        let unreadable = |error| {
-            let fault =
-                format!("cannot be found or read ({error}); paths start at the project's root");
-            FileError::new(&self.path, fault)
-        };
-        let file = io.file_reader(&self.path).await.map_err(unreadable)?;
-        let bytes = read_within_limit(file).map_err(|error| unreadable(error.into()))?;
-        self.contents = hash64(&bytes);
-        let mut data = T::from_bytes(&self.path, &bytes)?;
+    /// The value in the file's bytes, which follows the file from here on.
+    fn parse<T: RonResource>(&mut self, bytes: &[u8]) -> Result<T, FileError> {
+        self.contents = hash64(bytes);
+        let mut data = T::from_bytes(&self.path, bytes)?;
         *data.origin() = Origin(Some(self.clone()));
         Ok(data)
     }
+
+    /// What the file has become, if it has changed since the last call.
+    fn changed<T: RonResource>(
+        &mut self,
+        resources: &ResourceManager,
+    ) -> Option<Result<T, FileError>> {
+        if self.watch.has_changed() {
+            let reading = read_file(self.path.clone(), resources.resource_io());
+            self.rereading = Some(Answer::to(resources, reading));
+        }
+        let bytes = self.rereading.as_ref()?.take()?;
+        self.rereading = None;
+        let bytes = bytes.ok().filter(|bytes| hash64(bytes) != self.contents)?;
+        Some(self.parse(&bytes))
+    }
 }
 
-struct Loader<T>(PhantomData<fn() -> T>);
+async fn load<T: RonResource>(path: PathBuf, io: Arc<dyn ResourceIo>) -> Result<T, FileError> {
+    let mut watched = Watched::new(&path, &*io);
+    watched.parse(&read_file(path, io).await?)
+}
+
+struct Loader<T: RonResource>(lookup::Shelf<T>);
 
 impl<T: RonResource> ResourceLoader for Loader<T> {
     fn extensions(&self) -> &[&str] {
@@ -118,7 +148,7 @@ impl<T: RonResource> ResourceLoader for Loader<T> {
 
     fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         Box::pin(async move {
-            let data = Watched::new(&path).load::<T>(&*io).await;
+            let data = load::<T>(path, io).await;
             data.map(LoaderPayload::new).map_err(|error| {
                 // The engine reports a failed load only at the information level.
                 Log::err(error.to_string());
@@ -130,8 +160,18 @@ impl<T: RonResource> ResourceLoader for Loader<T> {
 
 /// Teaches `resources` to load and create `T`. A second call changes nothing.
 pub fn register<T: RonResource>(resources: &ResourceManager) {
-    if resources.add_loader(Loader::<T>(PhantomData)).is_none() {
-        resources.state().constructors_container.add::<T>();
+    if lookup::shelf::<T>(resources).is_some() {
+        return;
+    }
+    resources.add_loader(Loader::<T>(Default::default()));
+    resources.state().constructors_container.add::<T>();
+    hot_reload::note_resource_type(<T as TypeUuidProvider>::type_uuid(), T::EXTENSIONS);
+    // A hot reload has emptied those that are in use.
+    let known = resources.state().resources();
+    let emptied = known.iter().filter(|resource| resource.is_unloaded());
+    let paths = emptied.filter_map(|resource| resources.resource_path(resource));
+    for path in paths.filter(|path| can_load::<T>(resources, path)) {
+        look_up::<T>(resources, &path);
     }
 }
 
@@ -145,11 +185,9 @@ pub fn read<T: RonResource, R>(
     let mut guard = resource.data_ref();
     let data = guard.as_loaded_mut()?;
     if let Origin(Some(watched)) = data.origin()
-        && watched.watch.has_changed()
+        && let Some(changed) = watched.changed(resources)
     {
-        let before = watched.contents;
-        match block_on(watched.load(&*resources.resource_io())) {
-            _ if watched.contents == before => {}
+        match changed {
             Ok(fresh) => *data = fresh,
             Err(error) => Log::err(format!("{error} (the last good version stays in use)")),
         }
@@ -175,45 +213,4 @@ pub fn project_path(typed: &str) -> Result<PathBuf, FileError> {
 pub fn can_load<T: TypedResourceData>(resources: &ResourceManager, path: &Path) -> bool {
     let loaders = resources.state().loaders.clone();
     loaders.lock().is_extension_matches_type::<T>(path)
-}
-
-/// Loads a resource before returning, so that the first use of a small file is not lost.
-pub fn load_now<T: RonResource>(
-    resources: &ResourceManager,
-    typed_path: &str,
-) -> Result<Resource<T>, FileError> {
-    let path = project_path(typed_path)?;
-    let extension = T::EXTENSIONS[0];
-    let fault = format!("is the wrong kind; name a .{extension} file");
-    if !can_load::<T>(resources, &path) {
-        return Err(FileError::new(&path, fault));
-    }
-    let known = resources.state().find_by_path(&path).cloned();
-    if let Some(loaded) = known.filter(|known| known.is_ok()) {
-        return Ok(loaded.into());
-    }
-    // Parsed here, not requested: the task pool may be busy with a whole level, and this also
-    // revives a resource whose file was broken and has been mended.
-    let data: T = block_on(Watched::new(&path).load(&*resources.resource_io()))?;
-    let resource = resources.find::<T>(&path);
-    resource.as_ref().commit_ok(data);
-    Ok(resource)
-}
-
-/// The defaults, standing in for a file that did not load. [`read`] takes it up once it is mended.
-pub fn until_mended<T: RonResource>(resources: &ResourceManager, path: &Path) -> Resource<T> {
-    let mut watched = Watched::new(path);
-    let mut data: T = block_on(watched.load(&*resources.resource_io())).unwrap_or_default();
-    *data.origin() = Origin(Some(watched));
-    Resource::new_embedded(data)
-}
-
-/// Makes a loaded resource what its file says, at once. A file that does not parse changes nothing.
-pub fn reload_now<T: RonResource>(resources: &ResourceManager, path: &Path) {
-    if let Some(resource) = resources.try_find::<T>(path)
-        && let Ok(fresh) = block_on(Watched::new(path).load(&*resources.resource_io()))
-        && let Some(data) = resource.data_ref().as_loaded_mut()
-    {
-        *data = fresh;
-    }
 }
