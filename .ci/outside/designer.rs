@@ -95,12 +95,13 @@ impl EditorPlugin for Designer {
         match (env::var("DESIGNER").unwrap().as_str(), self.ticks / 10) {
             _ if self.is_saved => controller.exit(),
             ("set-up", 1) => drag_in_hero_and_move_cube(editor),
-            ("set-up", 2 | 6) => select(editor, "Hero"),
+            ("set-up", 2) => select(editor, "Hero"),
             ("set-up", 3) => press(editor, "Set up HitReact"),
-            ("set-up", 4) => select(editor, "Cube"),
-            ("set-up", 5) => press(editor, "Make Whalium prop"),
-            ("set-up", 7) => press(editor, "Add test player"),
-            ("preview", 1) => press(editor, "Knockabout Preview"),
+            ("set-up", 4) => press(editor, "Add test player"),
+            ("set-up", 5) => select(editor, "Cube"),
+            ("set-up", 6) => press(editor, "Make Whalium prop"),
+            ("preview", 1) => press(editor, "Knockabout"),
+            ("preview", 2) => press(editor, "Profiles"),
             ("preview", step) if !Path::new("done").exists() => {
                 read_out(editor, "Knocked down");
                 match step % 4 {

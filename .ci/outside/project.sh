@@ -92,10 +92,24 @@ put i executor/src/main.rs 'executor.run()' 'executor.add_plugin(witness::Witnes
 echo $'\nmod witness;' >>executor/src/main.rs
 cp "$model" "data/hero.${model##*.}"
 
+# Moves the mouse until the player looks so many degrees down. X servers differ in how far a move counts.
+look_down() {
+  local gap
+  while gap=$(($2 - $(sed -n 's/^witness: pitch //p' "$1" | tail -1))) && [ "${gap#-}" -gt 1 ]; do
+    local said=$(grep -c '^witness: pitch' "$1")
+    xdotool mousemove_relative -- 0 $((gap * 4))
+    await "$1" '^witness: pitch' $((said + 1))
+    sleep 1
+  done
+}
+
 # Takes the cursor of a game that has started, and pulls the crate in.
 pull_crate() {
   await "$1" '^witness: ready'
-  xdotool mousemove 640 360 click 1 sleep 1 mousemove_relative -- 0 240 sleep 1 mousedown 3
+  xdotool mousemove 640 360 click 1 sleep 2
+  look_down "$1" 34
+  xdotool mousedown 3
   await "$1" '^witness: the crate is up'
-  xdotool mousemove_relative -- 0 -215 sleep 3 mouseup 3
+  look_down "$1" 4
+  xdotool sleep 3 mouseup 3
 }

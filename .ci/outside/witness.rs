@@ -14,6 +14,8 @@ pub struct Witness {
     /// Where each node of the hero was, as the crate was last in hand.
     hero: Vec<Vector3<f32>>,
     said: Vec<String>,
+    /// How far down the player looks, in degrees.
+    pitch: Option<i32>,
 }
 
 impl Plugin for Witness {
@@ -28,6 +30,11 @@ impl Plugin for Witness {
         };
         let named = |name| graph.find_by_name_from_root(name).expect(name);
         let (prop, player) = (named("Cube prop").1.as_rigid_body(), named("Test player").1);
+        let down = -named("Head").1.look_vector().normalize().y;
+        let pitch = down.asin().to_degrees().round() as i32;
+        if self.pitch.replace(pitch) != Some(pitch) {
+            println!("witness: pitch {pitch}");
+        }
         let is_thrown = prop.lin_vel().z < -8.0;
         let nodes = graph.traverse_iter(named("Hero").0);
         let hero: Vec<_> = nodes.map(|(_, node)| node.global_position()).collect();

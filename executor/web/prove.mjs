@@ -24,7 +24,8 @@ const shows = (name, words) =>
   until(`the ${name} is drawn`, async () => {
     const path = `${folder}/${name.replace(" ", "-")}.png`;
     await page.screenshot({ path });
-    return execFileSync("tesseract", [path, "-", "--psm", "11"], { stdio: ["ignore", "pipe", "ignore"] }).includes(words);
+    const text = execFileSync("tesseract", [path, "-", "--psm", "11"], { stdio: ["ignore", "pipe", "ignore"] });
+    return text.includes(words) && !text.includes("Loading");
   });
 const stored = (name) => page.evaluate((key) => localStorage.getItem(key) ?? "", `knockabout/${name}.ron`);
 const isLocked = () => page.evaluate(() => document.pointerLockElement !== null);

@@ -36,7 +36,8 @@ pub fn ragdoll_of<'a>(
 /// The names that one character answers to.
 #[derive(Clone, Debug)]
 pub struct Bones {
-    pub(crate) survey: Survey,
+    /// What its script would read.
+    pub survey: Survey,
     /// The skeleton, parents first, each bone with its depth.
     pub tree: Vec<(String, usize)>,
     /// The roles that it has, each with its bone's name.

@@ -6,6 +6,7 @@
 pub mod advice;
 pub mod bones;
 mod characters;
+pub mod ground;
 mod props;
 pub mod scripts;
 

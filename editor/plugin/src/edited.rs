@@ -54,6 +54,14 @@ impl<'a> Edited<'a> {
         })
     }
 
+    /// The first node that is selected.
+    pub fn first(&self) -> Option<Handle<Node>> {
+        self.selected
+            .iter()
+            .copied()
+            .find(|&node| self.graph.is_valid_handle(node))
+    }
+
     /// The node with the HitReact script that is selected, or is above or else below the
     /// selection. Failing that it is `last`, or else the scene's first.
     pub fn character(&self, last: Handle<Node>) -> Option<(Handle<Node>, &'a HitReact)> {

@@ -1,32 +1,39 @@
-//! The Knockabout plugin for any Fyrox game's editor. Its panels are under Utils.
+//! The Knockabout plugin for any Fyrox game's editor. Its window is under Utils.
 //!
 //! ```no_run
 //! # let mut editor = fyroxed_base::Editor::new(None);
 //! editor.add_editor_plugin(knockabout_editor::KnockaboutPlugin::default());
 //! ```
 
+mod character;
 mod copy;
 mod edited;
+mod findings;
 mod guard;
+mod labels;
 mod pickers;
 mod preview;
 mod profiles;
 mod properties;
+mod props;
 mod scene;
 mod unassign;
 mod widgets;
+mod window;
 
 pub use properties::register_property_editors;
 
 use edited::Change;
 use fyrox::{core::log::Log, engine::ApplicationLoopController};
 use fyrox_ui::message::UiMessage;
-use fyroxed_base::{Editor, message::Message, plugin::EditorPlugin};
+use fyroxed_base::{
+    Editor, message::Message, plugin::EditorPlugin, plugins::inspector::InspectorPlugin,
+};
 use pickers::Known;
 use std::sync::Arc;
 
-/// Makes HitReact's and Whalium's scripts editable, and adds the panels that set up, tune and
-/// preview them.
+/// Makes HitReact's and Whalium's scripts editable, and adds the window that sets up, tunes and
+/// previews them.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct KnockaboutPlugin {
@@ -34,12 +41,12 @@ pub struct KnockaboutPlugin {
     known: Arc<Known>,
     /// The greatest change since the last tick.
     change: Change,
+    /// An inspector has had new fields since the last tick.
+    has_new_fields: bool,
 }
 
 struct Panels {
-    scene: scene::Panel,
-    profiles: profiles::Panel,
-    preview: preview::Panel,
+    window: window::Window,
     guard: guard::Guard,
     inspector_sync: profiles::InspectorSync,
 }
@@ -61,12 +68,10 @@ impl KnockaboutPlugin {
 impl EditorPlugin for KnockaboutPlugin {
     fn on_start(&mut self, editor: &mut Editor) {
         register_property_editors(&editor.property_editors, &editor.message_sender);
-        let (scene, profiles) = (scene::Panel::new(editor), profiles::Panel::new(editor));
+        let window = window::Window::new(editor);
         self.panels = Some(Panels {
-            inspector_sync: profiles.inspector_sync(),
-            scene,
-            profiles,
-            preview: preview::Panel::new(editor),
+            inspector_sync: window.profiles.inspector_sync(),
+            window,
             guard: guard::Guard::new(editor),
         });
         self.note(Change::Scene);
@@ -76,13 +81,18 @@ impl EditorPlugin for KnockaboutPlugin {
         ));
     }
 
+    fn on_exit(&mut self, editor: &mut Editor) {
+        if let Some(panels) = &self.panels {
+            panels.window.remember_place(editor);
+        }
+    }
+
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         widgets::fit_long_list(message, widgets::ui(editor));
+        self.has_new_fields |= labels::brings_fields(message);
         self.known.answer(message, widgets::ui(editor));
         if let Some(panels) = &mut self.panels {
-            panels.scene.handle(message, editor);
-            panels.profiles.handle(message, editor);
-            panels.preview.handle(message, editor);
+            panels.window.handle(message, editor);
         }
     }
 
@@ -121,14 +131,18 @@ impl EditorPlugin for KnockaboutPlugin {
             self.known.refresh(editor);
         }
         panels.guard.end_tick();
-        panels.scene.update(editor, change);
-        panels.profiles.update(editor, change, &self.known);
-        panels.preview.update(editor, change, &self.known);
+        panels.window.update(editor, change, &self.known);
+        if std::mem::take(&mut self.has_new_fields) {
+            let footer = editor.plugins.get::<InspectorPlugin>().footer;
+            for top in [widgets::ui(editor)[footer].parent(), panels.window.widget()] {
+                labels::mend(widgets::ui(editor), top);
+            }
+        }
     }
 
     fn is_in_preview_mode(&self, _: &Editor) -> bool {
         self.panels
             .as_ref()
-            .is_some_and(|panels| panels.preview.is_running() || panels.scene.is_probing())
+            .is_some_and(|panels| panels.window.is_busy())
     }
 }

@@ -67,9 +67,8 @@ impl Registry<'_> {
     }
 
     fn optional<T: InspectableEnum + Default + PartialEq>(&self) -> &Self {
-        self.0.insert(pickers::in_one_step(
-            EnumPropertyEditorDefinition::<T>::new_optional(),
-        ));
+        self.0
+            .insert(pickers::in_one_step(pickers::optional::<T>()));
         self.inheritable::<Option<T>>()
     }
 
@@ -89,6 +88,7 @@ pub fn register_property_editors(
     let registry = Registry(editors, sender);
     editors.insert(pickers::in_blacklist());
     editors.insert(pickers::in_file_links());
+    editors.insert(pickers::in_streamed_room());
     registry
         .inheritable::<Vec<String>>()
         .inheritable::<Option<String>>()

@@ -3,11 +3,16 @@
 use crate::{
     hit::Refusal,
     rig::doubts,
-    scene::{character::Rules, ragdoll::SetupError, settings::RoleBone},
+    role::Role,
+    scene::{
+        character::Rules,
+        ragdoll::{LimbTree, SetupError},
+        settings::RoleBone,
+    },
     script::HitReact,
     skeleton::Skeleton,
 };
-use fyrox::core::algebra::Similarity3;
+use fyrox::{core::algebra::Similarity3, scene::joint::Joint};
 use knockabout_support::prelude::*;
 use std::sync::Arc;
 
@@ -18,13 +23,75 @@ pub struct Survey {
     pub top: Handle<Node>,
     /// The roles that it has.
     pub roles: Vec<RoleBone>,
-    root: Handle<Node>,
+    /// The node that carries the whole character.
+    pub root: Handle<Node>,
+    /// The world scale of its ragdoll.
+    pub scale: f32,
+    tree: LimbTree,
     /// Each limb's bone.
     bones: Vec<Handle<Node>>,
     skeleton: Arc<Skeleton>,
 }
 
+/// One limb as the script reads it. Places and turns are in its bone's frame, in metres.
+#[derive(Clone, Debug)]
+pub struct SurveyedLimb {
+    /// Its bone.
+    pub bone: Handle<Node>,
+    /// Unassigned if the ragdoll is shared.
+    pub body: Handle<RigidBody>,
+    /// Unassigned if it has none.
+    pub joint: Handle<Joint>,
+    /// An earlier limb.
+    pub parent: Option<usize>,
+    /// Its own, if it has one.
+    pub role: Option<Role>,
+    /// Where its body is.
+    pub body_offset: Pose,
+    /// Its shapes.
+    pub solid: Solid,
+    /// The direction of its length.
+    pub axis: Vec3,
+    /// Its joint's frame.
+    pub frame: Quat,
+    /// The least and the greatest turn about each axis of that frame, in radians.
+    pub limits: [Vec3; 2],
+    /// In kilograms.
+    pub mass: f32,
+}
+
 impl Survey {
+    /// Its own `Ragdoll` node. Unassigned if it shares a prefab's.
+    pub fn ragdoll(&self) -> Handle<Ragdoll> {
+        self.tree.ragdoll
+    }
+
+    /// Parents first.
+    pub fn limbs(&self) -> Vec<SurveyedLimb> {
+        let role = |bone| self.roles.iter().find(|entry| entry.bone == bone);
+        let limbs = self.tree.limbs.iter().zip(&self.skeleton.limbs);
+        let limbs = limbs.map(|(nodes, limb)| SurveyedLimb {
+            bone: nodes.bone,
+            body: nodes.body,
+            joint: nodes.joint,
+            parent: nodes.parent,
+            role: role(nodes.bone).map(|entry| entry.role),
+            body_offset: limb.body_offset,
+            solid: limb.solid.clone(),
+            axis: limb.axis,
+            frame: limb.range.in_child,
+            limits: [limb.range.low, limb.range.high],
+            mass: limb.mass,
+        });
+        limbs.collect()
+    }
+
+    /// Whether an entry of a file that names a role or a bone applies to a limb.
+    pub fn covers(&self, name: &str, include_self: bool, limb: usize) -> bool {
+        let bone = self.skeleton.names.find(name, "");
+        bone.is_ok_and(|bone| bone.covers(include_self).contains(limb))
+    }
+
     /// Reads the character as `script` would on `node`.
     pub fn of(graph: &Graph, node: Handle<Node>, script: &HitReact) -> Result<Self, SetupError> {
         let (mut memory, setup) = (script.memory.clone(), &script.setup(node));
@@ -35,6 +102,8 @@ impl Survey {
             bones: body.tree.limbs.iter().map(|limb| limb.bone).collect(),
             roles: body.roles,
             root: body.root,
+            scale: body.scale,
+            tree: body.tree,
             skeleton: body.skeleton,
         })
     }

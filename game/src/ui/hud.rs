@@ -77,14 +77,8 @@ pub fn loading(painting: &mut Painting, share: f32) {
         1.0,
         palette::INK,
     );
-    let bar = |share: f32| {
-        Rect::new(
-            0.3 * painting.size.x,
-            painting.size.y / 2.0 - 4.0,
-            0.4 * painting.size.x * share,
-            8.0,
-        )
-    };
+    let corner = painting.size - Point::new(352.0, 24.0);
+    let bar = |share: f32| Rect::new(corner.x, corner.y, 320.0 * share, 8.0);
     let (whole, done) = (bar(1.0), bar(share.max(0.02)));
     painting.panel(whole, 4.0, palette::SLATE);
     painting.panel(done, 4.0, palette::ORANGE);

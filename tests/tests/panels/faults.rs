@@ -25,8 +25,9 @@ fn try_numbers(
     // Colours are bytes, which the engine's own picker edits.
     let numbers = |bench: &Workbench| {
         bench.find(top, |_, node| {
-            node.cast::<NumericUpDown<f32>>().is_some()
-                || node.cast::<NumericUpDown<u32>>().is_some()
+            let is_number = node.cast::<NumericUpDown<f32>>().is_some()
+                || node.cast::<NumericUpDown<u32>>().is_some();
+            is_number && node.is_globally_visible()
         })
     };
     let count = numbers(bench).len();
@@ -66,10 +67,10 @@ fn no_number_in_a_script_crashes_the_editor_or_stays_out_of_range() {
         }
     });
     // Everything that reads the numbers is running: gizmos, checks, a probe and the preview.
-    let panel = bench.open(SCENE_PANEL);
+    let panel = bench.open(PROPS);
     bench.choose(bench.row(panel, "Highlight"), "What a pearl");
-    bench.press(panel, "Check the scene");
-    bench.open(PREVIEW);
+    bench.press(bench.open(FINDINGS), "Check the scene");
+    bench.open(PROFILES);
     let (inspector, mut count, mut refusals) = (bench.window(INSPECTOR), 0, 0);
     for name in ["Robot", "Crate", "Glove", "Pearl", "Zone", "Room"] {
         bench.select(name);
@@ -131,8 +132,8 @@ fn try_numbers_in<T: Document>(
 ) -> usize {
     bench.select_asset(path);
     if top == INSPECTOR {
-        // It lies over the Inspector.
-        bench.close(PROFILES);
+        // Its page shows the same fields.
+        bench.close();
     }
     let window = bench.window(top);
     let mut refusals = 0;
@@ -166,11 +167,11 @@ fn no_number_in_a_file_crashes_the_editor_or_makes_the_file_unreadable() {
         fs::remove_file("data/v/v1.rgs").unwrap();
     });
     let counts = [
-        try_numbers_in::<Profile>(&mut bench, "data/v/v1.hitreact", PROFILES),
-        try_numbers_in::<BoneData>(&mut bench, "data/v/v1.bonedata", PROFILES),
-        try_numbers_in::<Muscles>(&mut bench, "data/v/v1.physanim", PROFILES),
-        try_numbers_in::<Constraints>(&mut bench, "data/v/v1.constraints", PROFILES),
-        try_numbers_in::<ProjectSettings>(&mut bench, "data/v/v1.whalium", PROFILES),
+        try_numbers_in::<Profile>(&mut bench, "data/v/v1.hitreact", WINDOW),
+        try_numbers_in::<BoneData>(&mut bench, "data/v/v1.bonedata", WINDOW),
+        try_numbers_in::<Muscles>(&mut bench, "data/v/v1.physanim", WINDOW),
+        try_numbers_in::<Constraints>(&mut bench, "data/v/v1.constraints", WINDOW),
+        try_numbers_in::<ProjectSettings>(&mut bench, "data/v/v1.whalium", WINDOW),
         try_numbers_in::<Muscles>(&mut bench, "data/v/v1.physanim", INSPECTOR),
     ];
     assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
@@ -315,14 +316,13 @@ fn agreed<T: resource::RonResource + PartialEq + Debug + Reflect>(
 
 #[test]
 fn memory_and_file_agree_at_each_step_of_undo_and_redo_in_nested_lists() {
-    for (name, window) in [("undo-panel", PROFILES), ("undo-inspector", INSPECTOR)] {
+    for (name, window) in [("undo-panel", WINDOW), ("undo-inspector", INSPECTOR)] {
         let bench = Workbench::new(name, |stage| {
             add_character(stage, "Robot", Vec3::zeros());
         });
         bench.select_asset(MELEE);
         if window == INSPECTOR {
-            // It lies over the Inspector.
-            bench.close(PROFILES);
+            bench.close();
         }
         let window = bench.window(window);
         let field = |path: &str| bench.field(window, path);
@@ -336,7 +336,7 @@ fn memory_and_file_agree_at_each_step_of_undo_and_redo_in_nested_lists() {
             &|| add("blend_out.curve"),
             &|| bench.enter(field("[0].value"), "0.9"),
             &|| bench.click(bench.tipped(field("bone_overrides"), "Remove Item")[0]),
-            &|| bench.choose(field("constraint_profile"), "Some"),
+            &|| bench.choose(field("constraint_profile"), "Set"),
         ];
         let mut states: Vec<Profile> = vec![agreed(&bench, MELEE)];
         for (step, edit) in edits.iter().enumerate() {
@@ -382,8 +382,8 @@ fn a_scene_saved_played_switched_or_closed_during_previews_is_as_it_would_be_wit
         bench.save(),
         bench.with(|editor| editor.engine.scenes.iter().count()),
     );
-    let (panel, preview) = (bench.open(SCENE_PANEL), bench.open(PREVIEW));
-    bench.choose(bench.row(panel, "Highlight"), "What a glove");
+    bench.choose(bench.row(bench.open(PROPS), "Highlight"), "What a glove");
+    let preview = bench.open(PROFILES);
     let fell = |bench: &Workbench| {
         bench.press(preview, "Knock down");
         bench.tick(20);
@@ -412,7 +412,7 @@ fn a_scene_saved_played_switched_or_closed_during_previews_is_as_it_would_be_wit
 
     bench.send(|_| Message::LoadScene("data/other.rgs".into()));
     bench.wait_for_scene("data/other.rgs");
-    bench.assert_shows(preview, "No character here");
+    assert!(crate::preview::actors(&bench).is_empty());
     bench.send(|editor| Message::CloseScene(editor.scenes.current_scene_entry_ref().id));
     bench.send(|_| Message::LoadScene(SCENE.into()));
     bench.wait_for_scene(SCENE);

@@ -12,4 +12,8 @@ mod models;
 mod on_screen;
 mod preview;
 mod profiles;
+mod props;
+mod ragdoll;
 mod scene;
+mod trying;
+mod window;

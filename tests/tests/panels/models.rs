@@ -83,7 +83,7 @@ fn set_up(
         let model = stage.instance(&path, Vec3::zeros());
         edit(stage.graph_mut(), model);
     });
-    let panel = bench.open(SCENE_PANEL);
+    let panel = bench.open(CHARACTER);
     bench.select(name);
     bench.press(panel, "Set up HitReact");
     bench.stage.register("data".as_ref());
@@ -142,7 +142,7 @@ fn a_scrambled_model_is_swapped_for_a_mended_copy_with_its_edits_in_one_step() {
     bench.redo();
     assert!(assert_uses("hero.model.glb"));
     assert!(fs::read("data/hero.glb").unwrap() == scrambled.glb());
-    let preview = bench.open(PREVIEW);
+    let preview = bench.open(PROFILES);
     bench.press(preview, "Hit chest");
     bench.assert_shows(preview, "Struck spine_02");
 }
@@ -151,7 +151,7 @@ fn a_scrambled_model_is_swapped_for_a_mended_copy_with_its_edits_in_one_step() {
 fn a_model_in_centimetres_with_z_up_is_stood_up_and_scaled() {
     let (bench, panel) = set_up("hero.fbx", &fbx(&Skeleton::person(), 7400, 2), |_, _| {});
     bench.assert_shows(panel, "turned to stand");
-    bench.press(panel, "Check the scene");
+    bench.press(bench.open(FINDINGS), "Check the scene");
     bench.assert_shows(panel, "No mistakes");
 }
 
@@ -161,7 +161,7 @@ fn a_model_that_lies_down_is_warned_of_by_the_button_and_by_the_check() {
         Gltf::robot().with(|gltf| gltf.root["nodes"][0]["rotation"] = json!([0.5, 0.5, 0.5, 0.5]));
     let (bench, panel) = set_up("hero.glb", &lying.glb(), |_, _| {});
     bench.assert_shows(panel, "Warning: it lies down");
-    bench.press(panel, "Check the scene");
+    bench.press(bench.open(FINDINGS), "Check the scene");
     bench.assert_shows(panel, "Findings: 1");
 }
 

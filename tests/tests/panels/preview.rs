@@ -1,11 +1,7 @@
 //! The preview panel, judged by the scripts that it runs.
 
 use crate::workbench::*;
-use fyrox::{
-    core::algebra::Vector2,
-    gui::{image::Image, message::ButtonState},
-    scene::camera::Camera,
-};
+use fyrox::{core::algebra::Vector2, gui::message::ButtonState};
 use hit_react::{HitReact, Posture, Role};
 use tests::*;
 
@@ -14,9 +10,9 @@ use tests::*;
 pub struct Actor {
     pub posture: Posture,
     /// The greatest among its limbs.
-    weight: f32,
-    head: Vec3,
-    hand: Vec3,
+    pub weight: f32,
+    pub head: Vec3,
+    pub hand: Vec3,
 }
 
 pub fn actors(bench: &Workbench) -> Vec<Actor> {
@@ -41,7 +37,7 @@ pub fn actors(bench: &Workbench) -> Vec<Actor> {
 }
 
 /// Each of the actors' greatest weights over some ticks.
-fn peaks(bench: &Workbench, ticks: usize) -> Vec<f32> {
+pub fn peaks(bench: &Workbench, ticks: usize) -> Vec<f32> {
     let mut peaks = vec![0.0_f32; actors(bench).len()];
     for _ in 0..ticks {
         bench.tick(1);
@@ -57,7 +53,7 @@ fn open(name: &str) -> (Workbench, Widget) {
     let bench = Workbench::new(name, |stage| {
         add_character(stage, "Robot", v(3.0, 0.0, 1.0));
     });
-    let panel = bench.open(PREVIEW);
+    let panel = bench.open(PROFILES);
     (bench, panel)
 }
 
@@ -75,10 +71,10 @@ fn a_reaction_is_slowed_paused_stepped_repeated_and_fired_in_a_burst() {
     let (bench, panel) = open("pace");
     let full = reaction_ticks(&bench, panel);
     assert_in!(full, 38..55);
-    bench.choose(bench.row(panel, "Speed"), "Quarter");
+    bench.choose(bench.list(panel, "Speed:"), "Quarter");
     assert_in!(reaction_ticks(&bench, panel), 4 * full - 4..4 * full + 24);
 
-    bench.choose(bench.row(panel, "Speed"), "Full");
+    bench.choose(bench.list(panel, "Speed:"), "Full");
     bench.press(panel, "Hit chest");
     bench.press(panel, "Step");
     let paused = actors(&bench);
@@ -87,12 +83,12 @@ fn a_reaction_is_slowed_paused_stepped_repeated_and_fired_in_a_burst() {
     bench.press(panel, "Step");
     assert_in!((actors(&bench)[0].head - paused[0].head).norm(), 1e-5..0.03);
 
-    bench.choose(bench.row(panel, "Speed"), "Full");
+    bench.choose(bench.list(panel, "Speed:"), "Full");
     bench.press(panel, "Restart");
-    bench.choose(bench.row(panel, "Fire"), "Burst");
+    bench.choose(bench.list(panel, "Fire:"), "Burst");
     // The fifth hit comes 24 ticks after the first.
     assert_in!(reaction_ticks(&bench, panel), full + 22..full + 27);
-    bench.choose(bench.row(panel, "Fire"), "Repeat");
+    bench.choose(bench.list(panel, "Fire:"), "Repeat");
     reaction_ticks(&bench, panel);
     assert_in!(peaks(&bench, 40)[0], 0.6..0.71);
 }
@@ -100,11 +96,11 @@ fn a_reaction_is_slowed_paused_stepped_repeated_and_fired_in_a_burst() {
 #[test]
 fn two_profiles_are_compared_and_the_next_hit_uses_an_edit_and_reaches_the_plotted_peak() {
     let (bench, panel) = open("compare");
-    bench.choose(bench.row(panel, "Compare"), "flop");
+    bench.choose(bench.list(panel, "Compare:"), "Beside flop");
     let profiles = bench.open(PROFILES);
     bench.enter(bench.field(profiles, "bone_blend_rate"), "1.5");
     let shown = bench.shown(profiles);
-    let plotted: f32 = shown.split_once("reached (orange) ").unwrap().1[..4]
+    let plotted: f32 = shown.split_once(", reached ").unwrap().1[..4]
         .parse()
         .unwrap();
     assert_in!(plotted, 0.2..0.45);
@@ -121,28 +117,9 @@ fn two_profiles_are_compared_and_the_next_hit_uses_an_edit_and_reaches_the_plott
 #[test]
 fn a_limb_is_clicked_or_dragged_and_the_character_falls_and_gets_up() {
     let (bench, panel) = open("drag");
-    bench.choose(bench.row(panel, "Clip"), "(no clip)");
+    bench.choose(bench.list(panel, "Clip:"), "Clip: (no clip)");
     let rest = actors(&bench)[0];
-    let is_picture = |_: &_, node: &fyrox::gui::UiNode| {
-        node.cast::<Image>().is_some() && node.actual_local_size().y > 200.0
-    };
-    let picture = bench.find(panel, is_picture)[0];
-    let on_screen = |point: Vec3| {
-        bench.with(move |editor| {
-            let bounds = editor.engine.user_interfaces.first()[picture].screen_bounds();
-            let mut scenes = editor
-                .engine
-                .scenes
-                .iter()
-                .filter(|scene| !std::ptr::eq(&scene.graph, graph(editor)));
-            let shown = scenes.find_map(|scene| {
-                let root = scene.graph.get_root();
-                scene.graph.find_first_by_script::<HitReact>(root)?;
-                scene.graph.find_component::<Camera>(root)
-            });
-            bounds.position + shown.unwrap().1.project(point, bounds.size).unwrap()
-        })
-    };
+    let on_screen = |point| bench.on_screen(point);
     let head = on_screen(rest.head + Vec3::y() * 0.1);
     bench.mouse(head, Some(ButtonState::Pressed));
     bench.mouse(head, Some(ButtonState::Released));
@@ -197,9 +174,11 @@ fn a_character_with_a_shared_ragdoll_is_checked_hit_and_knocked_down() {
         bench.field(bench.window(INSPECTOR), "ragdoll_prefab"),
         "robot.rgs",
     );
-    let (scene, panel) = (bench.open(SCENE_PANEL), bench.open(PREVIEW));
-    bench.press(scene, "Check the scene");
-    bench.assert_shows(scene, "No mistakes");
+    bench.assert_shows(bench.open(CHARACTER), "Open that file to shape it");
+    let panel = bench.open(FINDINGS);
+    bench.press(panel, "Check the scene");
+    bench.assert_shows(panel, "No mistakes");
+    bench.open(PROFILES);
     assert_in!(reaction_ticks(&bench, panel), 20..200);
     bench.press(panel, "Knock down");
     bench.until("the fall", |bench| actors(bench)[0].head.y < 0.5);

@@ -18,7 +18,7 @@ fn with_robot(name: &str, melee: &str) -> Workbench {
 
 /// The texts of a field of the panel, and of the warning under it.
 fn beside(bench: &Workbench, field: &str) -> Widget {
-    let row = bench.field(bench.window(PROFILES), field);
+    let row = bench.field(bench.window(WINDOW), field);
     bench.ui(move |ui| ui[row].parent())
 }
 
@@ -103,7 +103,7 @@ fn a_file_that_does_not_parse_shows_its_error_and_is_never_overwritten() {
     const BROKEN: &str = "(\n  // half typed\n  cooldwn: 1)";
     let mut bench = with_robot("broken", "(cooldown: 0.2)");
     bench.select_asset(MELEE);
-    let (panel, inspector) = (bench.window(PROFILES), bench.window(INSPECTOR));
+    let (panel, inspector) = (bench.window(WINDOW), bench.window(INSPECTOR));
     fs::write(MELEE, BROKEN).unwrap();
     bench.until("the error", |bench| {
         bench.shown(panel).contains("melee.hitreact:3:")
@@ -111,7 +111,7 @@ fn a_file_that_does_not_parse_shows_its_error_and_is_never_overwritten() {
     bench.tick(2);
     assert!(!bench.shown(panel).contains("Blend In"));
 
-    bench.close(PROFILES);
+    bench.close();
     // The stock Inspector still has the last good version, and saves it at each edit.
     bench.enter(bench.field(inspector, "cooldown"), "0.4");
     assert_eq!(fs::read_to_string(MELEE).unwrap(), BROKEN);
@@ -141,7 +141,7 @@ fn a_new_project_gets_the_shipped_files_and_keeps_its_own() {
         );
         assert!(fs::exists(path + ".meta").unwrap());
     }
-    bench.choose(bench.row(panel, "File"), MELEE);
+    bench.choose(bench.list(panel, "File:"), "melee");
     bench.assert_shows(panel, "Total 2.00 s");
 }
 
@@ -161,7 +161,7 @@ fn each_kind_of_file_is_created_in_the_asset_browser_and_opens_in_the_panel() {
         bench.press(dialog, kind);
         bench.press(dialog, "OK");
         bench.select_asset(path);
-        let panel = bench.window(PROFILES);
+        let panel = bench.window(WINDOW);
         bench.assert_shows(panel, path);
         bench.enter(bench.field(panel, field), "Mine");
         path
@@ -214,7 +214,7 @@ fn a_value_pasted_in_the_stock_inspector_reaches_the_file_and_the_panel() {
     });
     bench.tick(4);
     assert_eq!(read::<Profile>(MELEE).blend_hold_time, 1.4);
-    bench.assert_shows(bench.window(PROFILES), "Total 2.00 s");
+    bench.assert_shows(bench.window(WINDOW), "Total 2.00 s");
     bench.undo();
     assert_eq!(read::<Profile>(MELEE).blend_hold_time, 0.4);
 }
@@ -224,7 +224,7 @@ fn undo_and_redo_of_an_inspector_edit_leave_a_file_that_a_text_editor_has_change
     const TYPED: &str = "(cooldown: 0.3) // by hand";
     let mut bench = with_robot("outside", "(cooldown: 0.2) // a comment");
     bench.select_asset(MELEE);
-    bench.close(PROFILES);
+    bench.close();
     let list = bench.field(bench.window(INSPECTOR), "bone_overrides");
     bench.click(bench.tipped(list, "Add Item")[0]);
     bench.undo();
@@ -268,10 +268,10 @@ fn a_dot_that_is_pressed_while_a_number_is_being_typed_is_dragged_and_let_go() {
     let plot = bench.find(panel, |_, node| Reflect::type_name(node).ends_with("Plot"))[0];
     let corner = bench.ui(move |ui| ui[plot].screen_bounds().position);
     bench.type_in(bench.field(panel, "cooldown"), "0.4");
-    let dot = corner + Vector2::new(12.0, 12.0);
+    let dot = corner + Vector2::new(31.0, 21.0);
     bench.mouse(dot, Some(ButtonState::Pressed));
     bench.settle();
-    bench.mouse(dot + Vector2::new(0.0, 55.0), Some(ButtonState::Released));
+    bench.mouse(dot + Vector2::new(0.0, 45.0), Some(ButtonState::Released));
     bench.settle();
     assert!(bench.ui(|ui| ui.captured_node().is_none()));
     let profile: Profile = read(MELEE);

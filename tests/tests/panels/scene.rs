@@ -1,4 +1,4 @@
-//! The scene panel: set-up, probes, gizmos and findings.
+//! Set-up, probes, gizmos and findings.
 
 use crate::workbench::*;
 use fyrox::{
@@ -36,7 +36,7 @@ fn set_up_in_a_new_project_assigns_the_shipped_profile_lists_the_roles_and_is_on
         keep_only_models();
     });
     let nodes = || bench.saved().graph.linear_iter().count();
-    let (before, panel) = (nodes(), bench.open(SCENE_PANEL));
+    let (before, panel) = (nodes(), bench.open(CHARACTER));
     bench.select("robot.glb");
     bench.press(panel, "Set up HitReact");
     let scene = bench.saved();
@@ -59,22 +59,21 @@ fn set_up_in_a_new_project_assigns_the_shipped_profile_lists_the_roles_and_is_on
     assert_eq!(nodes(), before);
     assert!(!bench.shown(panel).contains("chest"));
     bench.redo();
-    bench.press(panel, "chest: ");
-    assert_eq!(bench.selected(), "spine_02");
-    bench.press(panel, "Check the scene");
+    bench.press(bench.open(FINDINGS), "Check the scene");
     bench.assert_shows(panel, "No mistakes");
+    bench.assert_shows(bench.open(CHARACTER), "chest: spine_02");
 }
 
-#[test]
-fn set_up_takes_the_wizards_ragdoll_and_the_preview_hits_it() {
-    let bench = Workbench::new("wizard", |stage| {
+/// A person who has been through the stock ragdoll wizard.
+pub fn with_wizards_ragdoll(name: &str) -> Workbench {
+    let bench = Workbench::new(name, |stage| {
         let (root, _) =
             Skeleton::person().build(stage.graph_mut(), Vec3::zeros(), |_, name| name.into());
         // A scene file holds no bind pose, so this skin would come back torn.
         let skin = stage.named(root, "Skin");
         stage.graph_mut().remove_node(skin);
     });
-    bench.open("Ragdoll Wizard");
+    bench.open_from_utils("Ragdoll Wizard");
     let autofill = bench.text(bench.root(), "Autofill");
     let wizard = bench.ui(move |ui| {
         ui.find_handle_up(autofill, &mut |node| {
@@ -83,6 +82,12 @@ fn set_up_takes_the_wizards_ragdoll_and_the_preview_hits_it() {
     });
     bench.click(autofill);
     bench.press(wizard, "OK");
+    bench
+}
+
+#[test]
+fn set_up_takes_the_wizards_ragdoll_and_the_preview_hits_it() {
+    let bench = with_wizards_ragdoll("wizard");
     let ragdolls = || {
         bench.with(|editor| {
             let ragdolls = graph(editor)
@@ -94,7 +99,7 @@ fn set_up_takes_the_wizards_ragdoll_and_the_preview_hits_it() {
         })
     };
     assert_eq!(ragdolls(), [true]);
-    let panel = bench.open(SCENE_PANEL);
+    let panel = bench.open(CHARACTER);
     bench.select("Character");
     bench.press(panel, "Set up HitReact");
     assert_eq!(ragdolls(), [false]);
@@ -106,9 +111,9 @@ fn set_up_takes_the_wizards_ragdoll_and_the_preview_hits_it() {
             .iter()
             .any(|entry| entry.role == Role::Head)
     );
-    bench.press(panel, "Check the scene");
+    bench.press(bench.open(FINDINGS), "Check the scene");
     bench.assert_shows(panel, "No mistakes");
-    let preview = bench.open(PREVIEW);
+    let preview = bench.open(PROFILES);
     bench.press(preview, "Hit chest");
     bench.assert_shows(preview, "Struck Spine");
     bench.undo();
@@ -122,8 +127,8 @@ fn a_finding_selects_its_node_and_the_list_follows_edits_undo_and_another_scene(
         PivotBuilder::new(at("Pit", Vec3::zeros()).with_script(ResetZone::default()))
             .build(stage.graph_mut());
     });
-    let (panel, inspector) = (bench.open(SCENE_PANEL), bench.window(INSPECTOR));
-    bench.press(panel, "Check the scene");
+    let (panel, inspector) = (bench.open(FINDINGS), bench.window(INSPECTOR));
+    bench.press(bench.open(FINDINGS), "Check the scene");
     bench.press(panel, "error: \"Crate\": its home is inside the reset zone");
     assert_eq!(bench.selected(), "Crate");
     bench.enter(bench.field(inspector, "local_position"), "30");
@@ -131,7 +136,7 @@ fn a_finding_selects_its_node_and_the_list_follows_edits_undo_and_another_scene(
     bench.undo();
     bench.assert_shows(panel, "its home is inside");
     bench.send(|_| Message::NewScene);
-    assert!(!bench.shown(panel).contains("Crate") && !bench.shown(panel).contains("Findings"));
+    assert!(!bench.shown(panel).contains("Crate") && !bench.shown(panel).contains("Findings:"));
 }
 
 /// Puts the editor's camera at a point, looking along +Z and this many radians down.
@@ -180,7 +185,7 @@ fn probes_light_what_the_game_would_and_respect_walls_and_static_props() {
             Moveability::AlwaysMoveable,
         );
     });
-    let panel = bench.open(SCENE_PANEL);
+    let panel = bench.open(PROPS);
     let said = |point, pitch| {
         look_from(&bench, point, pitch);
         let shown = bench.shown(panel);
@@ -258,7 +263,7 @@ fn gizmos_show_each_scripts_true_reach_for_the_selection_or_for_all() {
         assert_in!((reach(colour) - expected).norm(), 0.0..0.02, "{name}");
     }
     assert_eq!(reach(GREEN), Vec3::zeros());
-    let panel = bench.open(SCENE_PANEL);
+    let panel = bench.open(PROPS);
     bench.choose(bench.row(panel, "Gizmos"), "Of the whole");
     assert_in!(reach(GREEN).x, 4.9..5.1);
     bench.choose(bench.row(panel, "Gizmos"), "None");
@@ -297,6 +302,9 @@ fn gizmos_tell_a_props_weight_and_mode_and_show_a_characters_limbs_and_limits() 
     // At least a box for each of 15 limbs, and an arc for each of their joints.
     assert_in!(lines(BLUE), 15 * 12..20_000);
     assert_in!(lines(ORANGE), 14 * 16..2000);
+    let of_the_character = [BLUE, ORANGE].map(lines);
+    bench.select("lowerarm_l joint");
+    assert_eq!([BLUE, ORANGE].map(lines), of_the_character);
 }
 
 #[test]
@@ -331,20 +339,21 @@ fn gizmos_show_a_shared_ragdoll_as_they_show_a_characters_own() {
 #[test]
 fn the_games_own_scenes_open_with_every_panel_running() {
     let bench = Workbench::new("game", |_| {});
-    let (panel, preview) = (bench.open(SCENE_PANEL), bench.open(PREVIEW));
+    let panel = bench.open(PROPS);
     bench.choose(bench.row(panel, "Gizmos"), "Of the whole");
     for scene in [game::FIRST_ROOM, "data/prefabs/robot.rgs"] {
         bench.send(move |_| Message::LoadScene(scene.into()));
         bench.wait_for_scene(scene);
+        bench.open(PROPS);
         for probe in ["What a pearl", "What a glove"] {
             bench.choose(bench.row(panel, "Highlight"), probe);
             bench.tick(10);
         }
         bench.assert_shows(panel, "Props lit");
-        bench.press(panel, "Check the scene");
+        bench.press(bench.open(FINDINGS), "Check the scene");
         bench.assert_shows(panel, "No mistakes");
-        bench.press(preview, "Hit chest");
-        bench.assert_shows(preview, "Struck");
+        bench.press(bench.open(PROFILES), "Hit chest");
+        bench.assert_shows(panel, "Struck");
     }
 }
 
@@ -380,7 +389,7 @@ fn a_part_of_what_is_set_up_is_not_set_up_again_and_a_levels_body_is_not_made_a_
             graph.link_nodes(mesh, level);
         }
     });
-    let panel = bench.open(SCENE_PANEL);
+    let panel = bench.open(PROPS);
     for (part, button, answer) in [
         ("Skin", "Set up HitReact", "\"Robot\" has HitReact already"),
         ("Paint", "Make Whalium prop", "\"Crate\" is a prop already"),
@@ -391,7 +400,10 @@ fn a_part_of_what_is_set_up_is_not_set_up_again_and_a_levels_body_is_not_made_a_
         ),
     ] {
         bench.select(part);
-        bench.press(panel, button);
+        bench.press(
+            bench.open(if part == "Skin" { CHARACTER } else { PROPS }),
+            button,
+        );
         bench.assert_shows(panel, answer);
     }
     let scene = bench.saved();
@@ -424,8 +436,8 @@ fn two_scripts_on_one_skeleton_and_a_script_that_could_not_be_read_are_findings(
     bench.send(|_| Message::LoadScene("data/old.rgs".into()));
     bench.wait_for_scene("data/old.rgs");
     bench.stage.expect_log(&["Unable to load script"]);
-    let panel = bench.open(SCENE_PANEL);
-    bench.press(panel, "Check the scene");
+    let panel = bench.open(PROPS);
+    bench.press(bench.open(FINDINGS), "Check the scene");
     bench.assert_shows(panel, "the HitReact script on \"Group\" too");
     bench.press(panel, "error: \"Old\": `scripts` has one of type");
     assert_eq!(bench.selected(), "Old");

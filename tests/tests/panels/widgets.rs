@@ -1,12 +1,13 @@
 //! Finds the editor's widgets, reads them, and works them by mouse and keyboard.
 
-use crate::workbench::{Widget, Workbench};
+use crate::workbench::{WINDOW, Widget, Workbench, graph};
 use fyrox::{
-    core::algebra::Vector2,
+    core::{algebra::Vector2, math::Rect},
     graph::SceneGraph,
     gui::{
         UiNode, UserInterface,
         dropdown_list::DropdownList,
+        image::Image,
         inspector::Inspector,
         message::{ButtonState, KeyCode, KeyboardModifiers, MouseButton, OsEvent},
         scroll_bar::ScrollBar,
@@ -14,8 +15,11 @@ use fyrox::{
         text::Text,
         text_box::TextBox,
     },
+    scene::camera::Camera,
 };
 use fyroxed_base::{asset::item::AssetItem, message::Message};
+use hit_react::HitReact;
+use tests::Vec3;
 
 fn text_of(node: &UiNode) -> Option<String> {
     node.cast::<Text>()
@@ -93,8 +97,7 @@ impl Workbench {
         self.tick(1);
     }
 
-    /// Scrolls to a widget, and clicks its middle.
-    pub fn click(&self, widget: Widget) {
+    pub fn scroll_to(&self, widget: Widget) {
         self.ui(move |ui| {
             let viewer =
                 ui.find_handle_up(widget, &mut |node| node.cast::<ScrollViewer>().is_some());
@@ -111,6 +114,11 @@ impl Workbench {
             }
         });
         self.tick(2);
+    }
+
+    /// Scrolls to a widget, and clicks its middle.
+    pub fn click(&self, widget: Widget) {
+        self.scroll_to(widget);
         let middle = self.ui(move |ui| ui[widget].screen_bounds().center());
         self.mouse(middle, Some(ButtonState::Pressed));
         self.mouse(middle, Some(ButtonState::Released));
@@ -134,21 +142,27 @@ impl Workbench {
         })
     }
 
-    /// Chooses a panel under Utils, and returns its window.
-    pub fn open(&self, title: &'static str) -> Widget {
+    /// Opens our window on a page, and returns the window.
+    pub fn open(&self, page: &'static str) -> Widget {
+        let window = self.window(WINDOW);
+        if !self.ui(move |ui| ui[window].is_globally_visible()) {
+            self.open_from_utils(WINDOW);
+        }
+        self.press(window, page);
+        self.settle();
+        window
+    }
+
+    pub fn open_from_utils(&self, title: &'static str) {
         self.press(self.root(), "Utils");
         let menu = self.with(|editor| {
             *editor.engine.user_interfaces.first()[editor.menu.utils_menu.menu].items_panel
         });
         self.press(menu.to_base(), title);
-        self.find(self.root(), move |_, node| node.name() == title)
-            .first()
-            .copied()
-            .unwrap_or(self.root())
     }
 
-    pub fn close(&self, title: &'static str) {
-        let window = self.window(title);
+    pub fn close(&self) {
+        let window = self.window(WINDOW);
         self.ui(move |ui| ui.send(window, fyrox::gui::window::WindowMessage::Close));
         self.settle();
     }
@@ -158,6 +172,61 @@ impl Workbench {
     pub fn row(&self, top: Widget, name: &str) -> Widget {
         let name = self.text(top, name);
         self.ui(move |ui| ui[name].parent())
+    }
+
+    /// The drop-down list that has no name beside it, by the first word of its tooltip.
+    #[track_caller]
+    pub fn list(&self, top: Widget, word: &'static str) -> Widget {
+        self.tipped(top, word)[0]
+    }
+
+    /// Types in one of the numbers beside a name.
+    #[track_caller]
+    pub fn enter_beside(&self, top: Widget, name: &str, index: usize, text: &str) {
+        self.enter(self.text_boxes(self.row(top, name))[index], text);
+    }
+
+    /// The numbers beside a name.
+    #[track_caller]
+    pub fn numbers_beside(&self, top: Widget, name: &str) -> Vec<f32> {
+        let boxes = self.text_boxes(self.row(top, name)).into_iter();
+        self.ui(|ui| {
+            boxes
+                .map(|field| ui[field].cast::<TextBox>().unwrap().text().parse().unwrap())
+                .collect()
+        })
+    }
+
+    pub fn drag(&self, from: Vector2<f32>, to: Vector2<f32>) {
+        self.mouse(from, Some(ButtonState::Pressed));
+        self.mouse(from.lerp(&to, 0.5), None);
+        self.mouse(to, Some(ButtonState::Released));
+        self.settle();
+    }
+
+    /// The preview's picture on the screen.
+    pub fn picture(&self) -> Rect<f32> {
+        let is_picture = |_: &_, node: &UiNode| {
+            node.cast::<Image>().is_some() && node.actual_local_size().y > 200.0
+        };
+        let picture = self.find(self.window(WINDOW), is_picture)[0];
+        self.ui(move |ui| ui[picture].screen_bounds())
+    }
+
+    /// Where a point of the preview's world is on the screen, by the engine's own camera.
+    pub fn on_screen(&self, point: Vec3) -> Vector2<f32> {
+        let bounds = self.picture();
+        self.with(move |editor| {
+            let others = editor.engine.scenes.iter();
+            let shown = others
+                .filter(|scene| !std::ptr::eq(&scene.graph, graph(editor)))
+                .find_map(|scene| {
+                    let root = scene.graph.get_root();
+                    scene.graph.find_first_by_script::<HitReact>(root)?;
+                    scene.graph.find_component::<Camera>(root)
+                });
+            bounds.position + shown.unwrap().1.project(point, bounds.size).unwrap()
+        })
     }
 
     /// The path and the row of each field in the inspectors under a widget.
@@ -203,10 +272,12 @@ impl Workbench {
     }
 
     pub fn text_boxes(&self, top: Widget) -> Vec<Widget> {
-        self.find(top, |_, node| node.cast::<TextBox>().is_some())
+        self.find(top, |_, node| {
+            node.cast::<TextBox>().is_some() && node.is_globally_visible()
+        })
     }
 
-    fn key(&self, button: KeyCode, control: bool, text: &str) {
+    pub fn key(&self, button: KeyCode, control: bool, text: &str) {
         let text = text.to_owned();
         self.ui(move |ui| {
             let modifiers = KeyboardModifiers {

@@ -28,9 +28,11 @@ use tests::{stage::at, *};
 pub const SCENE: &str = "data/new.rgs";
 pub const MELEE: &str = "data/profiles/melee.hitreact";
 pub const INSPECTOR: &str = "Inspector";
-pub const SCENE_PANEL: &str = "Knockabout Scene";
-pub const PROFILES: &str = "Knockabout Profiles";
-pub const PREVIEW: &str = "Knockabout Preview";
+pub const WINDOW: &str = "Knockabout";
+pub const CHARACTER: &str = "Character";
+pub const PROFILES: &str = "Profiles";
+pub const PROPS: &str = "Props";
+pub const FINDINGS: &str = "Findings";
 /// Only a failing test waits for this many ticks.
 const PATIENCE: usize = 1500;
 
@@ -116,7 +118,28 @@ impl Workbench {
         let mut settings = Settings::default();
         settings.general.generate_previews = false;
         settings.force_save();
-        let (jobs, inbox) = channel();
+        let mut bench = Self {
+            editor: None,
+            stage,
+        };
+        bench.start(Vector2::new(1920.0, 1080.0));
+        bench
+    }
+
+    /// Ends the editor, and starts it again on a screen of this size.
+    pub fn restart(&mut self, size: Vector2<f32>) {
+        self.end().unwrap();
+        self.start(size);
+    }
+
+    fn end(&mut self) -> thread::Result<()> {
+        let (jobs, thread) = self.editor.take().unwrap();
+        drop(jobs);
+        thread.join()
+    }
+
+    fn start(&mut self, size: Vector2<f32>) {
+        let (folder, (jobs, inbox)) = (env::current_dir().unwrap(), channel());
         let thread = thread::spawn(move || {
             let mut editor = Editor::new(Some(StartupData {
                 working_directory: folder,
@@ -129,27 +152,20 @@ impl Workbench {
             editor.add_editor_plugin(Driver(inbox));
             editor.run_headless();
         });
-        let mut bench = Self {
-            editor: Some((jobs, thread)),
-            stage,
-        };
-        bench.with(|editor| {
-            let (ui, size) = (
-                editor.engine.user_interfaces.first_mut(),
-                Vector2::new(1920.0, 1080.0),
-            );
+        self.editor = Some((jobs, thread));
+        self.with(move |editor| {
+            let ui = editor.engine.user_interfaces.first_mut();
             ui.send_many(
                 editor.root_grid,
                 [WidgetMessage::Width(size.x), WidgetMessage::Height(size.y)],
             );
             ui.update(size, 0.0, &Default::default());
         });
-        bench.wait_for_scene(SCENE);
+        self.wait_for_scene(SCENE);
         // The files that were just made have no .meta yet.
-        let mut log = bench.stage.take_log();
+        let mut log = self.stage.take_log();
         log.retain(|said| !said.contains("Unable to load metadata"));
         assert_eq!(log, [""; 0]);
-        bench
     }
 
     fn give(&self, job: Job) {
@@ -247,6 +263,39 @@ impl Workbench {
         self.stage.headless.load_bytes(&bytes).unwrap()
     }
 
+    /// Saves the scene, closes it and opens it again.
+    pub fn reopen(&self) {
+        self.save();
+        self.send(|editor| Message::CloseScene(editor.scenes.current_scene_entry_ref().id));
+        self.send(|_| Message::LoadScene(SCENE.into()));
+        self.wait_for_scene(SCENE);
+    }
+
+    /// Saves the scene, and starts it on the stage, which then has no recorder.
+    pub fn play(&mut self) -> &mut Stage {
+        let bytes = self.save();
+        self.stage
+            .headless
+            .engine
+            .resource_manager
+            .update_or_load_registry();
+        self.stage.load(&bytes);
+        self.stage.run(0.1);
+        &mut self.stage
+    }
+
+    /// How many steps there are to undo.
+    pub fn steps(&self) -> usize {
+        self.with(|editor| {
+            editor
+                .scenes
+                .current_scene_entry_ref()
+                .command_stack
+                .top
+                .map_or(0, |top| top + 1)
+        })
+    }
+
     pub fn select(&self, name: &'static str) {
         self.send(move |editor| Message::SelectObject {
             handle: graph(editor).find_by_name_from_root(name).unwrap().0.into(),
@@ -271,9 +320,7 @@ impl Workbench {
 
 impl Drop for Workbench {
     fn drop(&mut self) {
-        let (jobs, thread) = self.editor.take().unwrap();
-        drop(jobs);
-        let ended = thread.join();
+        let ended = self.end();
         env::set_current_dir(project::enter()).unwrap();
         assert!(ended.is_ok() || thread::panicking());
     }

@@ -1,8 +1,12 @@
 //! The names that can be picked: the project's files, and one character's bones and clips.
 
 use super::picker::{Picker, PickerMessage};
-use crate::{edited::Edited, profiles::Tunable, widgets::ui};
-use fyrox::{core::pool::Handle, scene::node::Node};
+use crate::{
+    edited::Edited,
+    profiles::{self, Tunable},
+    widgets::ui,
+};
+use fyrox::{asset::manager::ResourceManager, core::pool::Handle, scene::node::Node};
 use fyrox_ui::{UserInterface, message::UiMessage};
 use fyroxed_base::Editor;
 use hit_react::{Role, shipped};
@@ -20,6 +24,8 @@ pub enum Kind {
     Clip,
     /// A file with this extension.
     File(&'static str),
+    /// A scene's file.
+    Scene,
 }
 
 #[derive(Debug, PartialEq)]
@@ -37,6 +43,8 @@ pub struct Known {
     pub character: Option<Character>,
     /// The project's tunable files, from its root.
     pub files: Vec<String>,
+    /// Its scenes.
+    pub scenes: Vec<String>,
 }
 
 impl Known {
@@ -61,6 +69,7 @@ impl Known {
         let now = Self {
             character,
             files: Tunable::paths(&editor.engine.resource_manager),
+            scenes: scenes(&editor.engine.resource_manager),
         };
         if now != **self {
             *self = Arc::new(now);
@@ -131,6 +140,18 @@ impl Known {
                     .map(|file| (short_name(&file).to_owned(), file))
                     .collect()
             }
+            Kind::Scene => {
+                // The name comes first, since a narrow list cuts the end off.
+                let option = |file: &String| {
+                    let (folder, name) = file.rsplit_once('/').unwrap_or((".", file));
+                    (format!("{name} in {folder}"), file.clone())
+                };
+                let none = ("(no file)".to_owned(), String::new());
+                [none]
+                    .into_iter()
+                    .chain(self.scenes.iter().map(option))
+                    .collect()
+            }
         }
     }
 
@@ -144,14 +165,27 @@ impl Known {
             Kind::Clip => self.character.as_ref().is_some_and(|character| {
                 !name.is_empty() && !character.clips.iter().any(|clip| clip == name)
             }),
+            Kind::Scene => !project_path(name).is_ok_and(|path| path.is_file()),
             Kind::File(extension) => !project_path(&shipped::path_of(name, extension))
                 .is_ok_and(|path| path.is_file() || shipped::text_of(&path).is_some()),
         }
     }
 }
 
+fn scenes(resources: &ResourceManager) -> Vec<String> {
+    let registry = resources.state().resource_registry.clone();
+    let registry = registry.lock();
+    let paths = registry
+        .inner()
+        .values()
+        .filter(|path| path.extension().is_some_and(|own| own == "rgs"));
+    let mut scenes: Vec<_> = paths.map(|path| profiles::typed(path)).collect();
+    scenes.sort();
+    scenes
+}
+
 /// A file as a hit would name it: one in the usual folder needs neither that nor its extension.
-fn short_name(file: &str) -> &str {
+pub fn short_name(file: &str) -> &str {
     let inside = file
         .strip_prefix(shipped::FOLDER)
         .and_then(|rest| rest.strip_prefix('/'));

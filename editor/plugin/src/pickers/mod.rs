@@ -6,7 +6,7 @@
 mod known;
 mod picker;
 
-pub use known::{Kind, Known};
+pub use known::{Kind, Known, short_name};
 
 use fyrox::core::reflect::prelude::*;
 use fyrox_ui::inspector::{
@@ -15,7 +15,8 @@ use fyrox_ui::inspector::{
         PropertyEditorBuildContext, PropertyEditorDefinition, PropertyEditorDefinitionContainer,
         PropertyEditorInstance, PropertyEditorMessageContext, PropertyEditorTranslationContext,
         collection::VecCollectionPropertyEditorDefinition,
-        enumeration::EnumPropertyEditorDefinition,
+        enumeration::{EnumPropertyEditorDefinition, InspectableEnum},
+        inherit::InheritablePropertyEditorDefinition,
         inspectable::InspectablePropertyEditorDefinition,
     },
 };
@@ -57,16 +58,29 @@ fn editors(kind: Kind) -> Arc<PropertyEditorDefinitionContainer> {
     editors.insert(picker::Definition(kind));
     editors.insert(InspectablePropertyEditorDefinition::<Muscle>::new());
     editors.insert(InspectablePropertyEditorDefinition::<Limit>::new());
-    editors.insert(in_one_step(
-        EnumPropertyEditorDefinition::<f32>::new_optional(),
-    ));
-    editors.insert(in_one_step(
-        EnumPropertyEditorDefinition::<u32>::new_optional(),
-    ));
+    editors.insert(in_one_step(optional::<f32>()));
+    editors.insert(in_one_step(optional::<u32>()));
     editors.insert(in_one_step(
         EnumPropertyEditorDefinition::<GetUpStyle>::new(),
     ));
     Arc::new(editors)
+}
+
+/// The stock editor of an option, in plain words.
+pub fn optional<T: InspectableEnum + Default>() -> EnumPropertyEditorDefinition<Option<T>> {
+    EnumPropertyEditorDefinition {
+        names_generator: || vec!["None".into(), "Set".into()],
+        ..EnumPropertyEditorDefinition::<T>::new_optional()
+    }
+}
+
+/// The editor of an inheritable `String`.
+pub fn in_streamed_room() -> impl PropertyEditorDefinition {
+    let prefab = Field::of(&whalium::StreamedRoom::default(), "prefab");
+    Picking {
+        stock: InheritablePropertyEditorDefinition::<String>::new(),
+        fields: vec![(Some(prefab), editors(Kind::Scene))],
+    }
 }
 
 /// The editor of an enum, in which a choice is one step to undo.
@@ -103,7 +117,7 @@ pub fn in_file_links() -> impl PropertyEditorDefinition {
         )
     };
     Picking {
-        stock: EnumPropertyEditorDefinition::<String>::new_optional(),
+        stock: optional::<String>(),
         fields: vec![
             link("physical_anim_profile", "physanim"),
             link("constraint_profile", "constraints"),

@@ -3,11 +3,18 @@
 use crate::copy;
 use fyrox::{
     core::pool::Handle,
-    scene::{graph::Graph, node::Node},
+    graph::SceneGraph,
+    scene::{
+        animation::AnimationPlayer,
+        graph::Graph,
+        node::Node,
+        ragdoll::Ragdoll,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
 };
 use hit_react::{HitReact, rig};
 use knockabout_check::bones::ragdoll_of;
-use knockabout_support::scene::space::{Frame, is_under, lineage};
+use knockabout_support::scene::space::{Frame, Pose, is_under, lineage};
 
 /// One character, on a graph of its own where nothing runs.
 pub struct Cast {
@@ -17,6 +24,11 @@ pub struct Cast {
     pub source: Handle<Node>,
     /// In metres.
     pub height: f32,
+    pub width: f32,
+    /// Takes a place in the edited scene to the same place on a copy.
+    pub to_copy: Pose,
+    /// The edited scene's nodes, in the order of a copy's.
+    pub originals: Vec<Handle<Node>>,
 }
 
 impl Cast {
@@ -36,7 +48,8 @@ impl Cast {
             parts.iter().any(related)
         };
         let mut graph = Graph::new();
-        let (top, _) = copy::with_only::<HitReact>(from, original, &mut graph, &belongs, isolate);
+        let (top, copies) =
+            copy::with_only::<HitReact>(from, original, &mut graph, &belongs, isolate);
         // It stands at the origin, facing its own way, at the size that it has in the scene.
         let stands = Frame::of(from, original)
             .pose()
@@ -46,18 +59,47 @@ impl Cast {
         graph[top].set_scale(Frame::of(from, original).scales());
         // Or a copy would not know that it is disabled.
         graph.update_hierarchical_data();
-        let height = rig::Plan::new(&graph, top).map_or(1.8, |plan| plan.height());
+        let size = rig::Plan::new(&graph, top).map_or([1.0, 1.8, 0.5].into(), |plan| plan.size());
+        let original_of = |copy| {
+            copies
+                .inner()
+                .iter()
+                .find(|pair| *pair.1 == copy)
+                .map(|pair| *pair.0)
+        };
         Some(Self {
+            to_copy: Frame::of(&graph, top).pose() * Frame::of(from, original).pose().inverse(),
+            originals: graph
+                .traverse_handle_iter(top)
+                .map(|copy| original_of(copy).unwrap_or_default())
+                .collect(),
             graph,
             top,
             source: character,
-            height,
+            height: size.y,
+            width: size.xz().max(),
         })
     }
 
     /// Adds a copy to `graph`, and returns its top node.
     pub fn enter(&self, graph: &mut Graph) -> Handle<Node> {
         copy::with_only::<HitReact>(&self.graph, self.top, graph, &|_| true, |_| {}).0
+    }
+
+    /// Adds a copy that nothing moves, and returns its nodes, the top first.
+    pub fn enter_as_puppet(&self, graph: &mut Graph) -> Vec<Handle<Node>> {
+        let top = self.enter(graph);
+        knockabout_support::scene::clips::play_only(graph, top, None);
+        let nodes: Vec<_> = graph.traverse_handle_iter(top).collect();
+        for &node in &nodes {
+            let node = &mut graph[node];
+            if node.cast::<AnimationPlayer>().is_some() || node.cast::<Ragdoll>().is_some() {
+                node.set_enabled(false);
+            } else if let Some(body) = node.cast_mut::<RigidBody>() {
+                body.set_body_type(RigidBodyType::Static);
+            }
+        }
+        nodes
     }
 }
 

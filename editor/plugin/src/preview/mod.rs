@@ -1,195 +1,225 @@
-//! The preview panel: hits a copy of the selected character, and never touches the edited scene.
+//! The preview: a copy of the selected character, still or with its script running. It never touches
+//! the edited scene.
 
 mod cast;
+mod controls;
+mod lens;
+mod puppet;
+mod run;
 mod sandbox;
 mod tint;
 mod view;
 
+pub use lens::{Lens, Pointer};
+pub use puppet::Still;
+
 use crate::{
     edited::{Change, Edited},
-    pickers::{Kind, Known},
-    widgets::{self, Choice, Dock, Side, clicked, say, ui},
+    pickers::{Known, short_name},
+    widgets::{
+        self, clicked, say,
+        sketch::{Mark, Marks, Pixel},
+        ui,
+    },
 };
 use cast::Cast;
-use fyrox::core::{algebra::Vector2, pool::Handle};
+use controls::{Controls, SINGLE};
+use fyrox::core::{color::Color, pool::Handle};
 use fyrox_ui::{
-    button::Button,
+    UiNode,
     message::{MouseButton, UiMessage},
     text::Text,
     widget::WidgetMessage,
 };
 use fyroxed_base::Editor;
-use knockabout_support::scene::space::Vec3;
-use sandbox::{Aim, Sandbox};
+use hit_react::Hit;
+use knockabout_support::scene::space::{Pose, Vec3, point};
+use puppet::Puppet;
+use run::{PUNCH, Run};
+use sandbox::Sandbox;
 use view::View;
 
-/// The blow of a click or a button, in m/s.
-const PUNCH: f32 = 4.0;
-/// A drag of this many pixels adds 1 m/s.
-const PIXELS_PER_SPEED: f32 = 20.0;
-/// How many ticks of the preview a blow's arrow stays for.
-const ARROW_TICKS: u32 = 40;
-/// Each pace, with the editor's ticks for each tick of the preview. 0 is never.
-const PACES: [(&str, u32); 5] = [
-    ("Full", 1),
-    ("Half", 2),
-    ("Quarter", 4),
-    ("Tenth", 10),
-    ("Paused", 0),
-];
-const SINGLE: Fire = Fire { hits: 1, every: 0 };
-const FIRE: [(&str, Fire); 3] = [
-    ("Single hit", SINGLE),
-    ("Burst of five", Fire { hits: 5, every: 6 }),
-    (
-        "Repeat",
-        Fire {
-            hits: u32::MAX,
-            every: 60,
-        },
-    ),
-];
-const HELP: &str = "Click a limb, or drag from it. Drag elsewhere to orbit.";
+/// The push of Shove, in m/s.
+const SHOVE: f32 = 7.0;
 
+/// A try of the ragdoll, after which the picture is still again.
 #[derive(Clone, Copy, PartialEq)]
-struct Fire {
-    hits: u32,
-    /// In ticks of the preview.
-    every: u32,
+pub enum Trial {
+    Drop,
+    Shove,
 }
 
-#[derive(Clone, Copy)]
-struct Blow {
-    aim: Aim,
-    /// In m/s.
-    velocity: Vec3,
+/// What the page beside it asks for.
+pub enum Showing {
+    Nothing,
+    Still(Still),
+    Trial,
+    /// The character runs, and each blow is this hit, which has this name.
+    Hits(Box<Hit>, String),
 }
 
-/// The hits that are still to come.
-struct Volley {
-    blow: Blow,
-    fells: bool,
-    left: Fire,
-    /// In ticks of the preview.
-    due_in: u32,
+#[derive(Default)]
+enum Stage {
+    #[default]
+    Empty,
+    Still(Puppet),
+    /// With the trial that is yet to begin.
+    Trial(Run, Option<Trial>),
+    /// With the name of the first copy's hit.
+    Hits(Run, String),
 }
 
-enum Drag {
-    Orbit(Vector2<f32>),
-    /// With the place on the screen where it began.
-    Blow(Blow, Vector2<f32>),
+impl Stage {
+    fn run(&mut self) -> Option<&mut Run> {
+        match self {
+            Self::Trial(run, _) | Self::Hits(run, _) => Some(run),
+            _ => None,
+        }
+    }
 }
 
-pub struct Panel {
-    dock: Dock,
+pub struct Preview {
+    pub widget: Handle<UiNode>,
     view: View,
-    /// The profile, the one to compare it with, and the clip. An empty name is none.
-    lists: [Choice<String>; 3],
-    pace: Choice<u32>,
-    fire: Choice<Fire>,
-    /// Hit chest, Knock down, Step and Restart.
-    buttons: [Handle<Button>; 4],
+    controls: Controls,
     status: Handle<Text>,
     cast: Option<Cast>,
-    sandbox: Option<Sandbox>,
+    stage: Stage,
+    trial: Option<Trial>,
     /// The cast and the lists are behind the editor.
     behind: Change,
-    volley: Option<Volley>,
-    /// The last blow, and the ticks that its arrow has left.
-    arrow: Option<(Blow, u32)>,
-    drag: Option<Drag>,
+    /// Where the pointer last was, while it turns the camera.
+    orbit: Option<Pixel>,
+    is_pressed: bool,
     ticks: u32,
     steps: u32,
 }
 
-impl Panel {
+impl Preview {
     pub fn new(editor: &mut Editor) -> Self {
         let view = View::new(&mut editor.engine);
         let ctx = &mut ui(editor).build_ctx();
-        let lists = [(); 3].map(|()| Choice::new(ctx, &[]));
-        let (pace, fire) = (Choice::new(ctx, &PACES), Choice::new(ctx, &FIRE));
-        let buttons = [
-            ("Hit chest", "Hits the chest from where you look, at 4 m/s."),
-            ("Knock down", "Fells the character, which then gets up."),
-            ("Step", "Pauses, and runs one tick."),
-            (
-                "Restart",
-                "Stands the character up, and starts its clip again.",
-            ),
-        ]
-        .map(|(text, tip)| widgets::button(ctx, text, tip));
-        let status = widgets::label(ctx, "");
-        let [profile, other, clip, firing, speed] = [
-            ("Profile", "The profile of the hits.", lists[0].widget),
-            (
-                "Compare",
-                "A second profile, on a twin that gets the same hits.",
-                lists[1].widget,
-            ),
-            ("Clip", "The animation that plays.", lists[2].widget),
-            (
-                "Fire",
-                "One hit, five 0.1 s apart, or one each second.",
-                fire.widget,
-            ),
-            ("Speed", "How fast the preview runs.", pace.widget),
-        ]
-        .map(|(name, tip, widget)| widgets::named(ctx, name, tip, widget));
-        let rows = [
-            widgets::row(ctx, &[profile, other]),
-            widgets::row(ctx, &[firing, speed]),
-            clip,
-            widgets::row(ctx, &buttons.map(Handle::to_base)),
-            status.to_base(),
-        ];
-        let head = widgets::column(ctx, &rows);
-        let content = widgets::head_and_body(ctx, head, view.widget);
+        let (controls, status) = (Controls::new(ctx), widgets::label(ctx, ""));
+        // A height of its own, so that the picture does not move under the pointer as the words change.
+        ctx[status].set_min_size(Pixel::new(0.0, 34.0));
+        let body = widgets::body_and_foot(ctx, view.widget, status.to_base());
         Self {
-            dock: Dock::new(editor, "Knockabout Preview", Side::Middle, content),
+            widget: widgets::head_and_body(ctx, controls.widget, body),
             view,
-            lists,
-            pace,
-            fire,
-            buttons,
+            controls,
             status,
             cast: None,
-            sandbox: None,
+            stage: Stage::Empty,
+            trial: None,
             behind: Change::Scene,
-            volley: None,
-            arrow: None,
-            drag: None,
+            orbit: None,
+            is_pressed: false,
             ticks: 0,
             steps: 0,
         }
     }
 
     pub fn is_running(&self) -> bool {
-        self.sandbox.is_some()
+        matches!(self.stage, Stage::Trial(..) | Stage::Hits(..))
     }
 
-    pub fn handle(&mut self, message: &UiMessage, editor: &mut Editor) {
-        self.dock.handle(message, editor);
-        self.pace.handle(message);
-        let [hit, fell, step, restart] = self.buttons.map(|button| clicked(message, button));
-        let [_, compared, clip] = self.lists.each_mut().map(|list| list.handle(message));
-        if compared || clip || restart {
-            self.stop(editor);
+    pub fn is_on_trial(&self) -> bool {
+        self.trial.is_some()
+    }
+
+    pub fn set_trial(&mut self, trial: Option<Trial>) {
+        self.trial = trial;
+        if let Stage::Trial(_, next) = &mut self.stage {
+            *next = trial;
+        }
+    }
+
+    /// The still picture's camera, in the edited scene's world.
+    pub fn lens(&self) -> Option<Lens> {
+        let cast = self
+            .cast
+            .as_ref()
+            .filter(|_| matches!(self.stage, Stage::Still(_)))?;
+        Some(self.view.lens(&cast.to_copy))
+    }
+
+    /// The turn of the limb that was last struck, in degrees after each tick.
+    pub fn turn(&self) -> Option<&[f32]> {
+        match &self.stage {
+            Stage::Hits(run, _) => Some(&run.turn),
+            _ => None,
+        }
+    }
+
+    /// Returns what the pointer did in the picture, for the page to have first.
+    pub fn handle(&mut self, message: &UiMessage, editor: &mut Editor) -> Option<Pointer> {
+        let controls = &mut self.controls;
+        controls.pace.handle(message);
+        controls.tint.handle(message);
+        let [hit, fell, restart, step] = controls.buttons.map(|button| clicked(message, button));
+        if controls.compared.handle(message) || controls.clip.handle(message) || restart {
+            self.clear(editor);
         } else if step {
-            self.pace.choose(ui(editor), &0);
+            controls.pace.choose(ui(editor), &0);
             self.steps += 1;
-        } else if self.fire.handle(message) {
-            self.volley = None;
+        } else if controls.fire.handle(message) {
+            self.stage.run()?.cease_fire();
         } else if hit || fell {
-            if let Some(aim) = self
-                .sandbox
-                .as_ref()
-                .and_then(|sandbox| sandbox.chest(&editor.engine))
-            {
-                let velocity = self.view.rotation() * Vec3::z() * PUNCH;
-                self.load(Blow { aim, velocity }, fell);
+            let velocity = self.view.rotation() * Vec3::z() * PUNCH;
+            self.stage.run()?.hit_chest(
+                &editor.engine,
+                velocity,
+                hit.then(|| controls.fire.value()),
+            );
+        }
+        let (event, ui) = (message.data_from(self.view.image)?, ui(editor));
+        let local = |ui: &fyrox_ui::UserInterface, at| ui[self.view.image].screen_to_local(at);
+        match *event {
+            WidgetMessage::MouseDown { pos, button } => {
+                self.is_pressed = true;
+                ui.capture_mouse(self.view.image);
+                let at = local(ui, pos);
+                Some(if button == MouseButton::Left {
+                    Pointer::Down(at)
+                } else {
+                    Pointer::Orbit(at)
+                })
             }
-        } else if let Some(event) = message.data_from(self.view.image) {
-            self.mouse(event, editor);
+            WidgetMessage::MouseMove { pos, .. } => Some(Pointer::Moved(local(ui, pos))),
+            WidgetMessage::MouseUp { .. } => {
+                (self.is_pressed, self.orbit) = (false, None);
+                ui.release_mouse_capture();
+                Some(Pointer::Up)
+            }
+            WidgetMessage::MouseWheel { amount, .. } => {
+                self.view.zoom(amount);
+                None
+            }
+            _ => None,
+        }
+    }
+
+    /// Takes what the page had no use for.
+    pub fn point(&mut self, pointer: Pointer, editor: &mut Editor) {
+        let lens = self.view.lens(&Pose::identity());
+        let fire = matches!(self.stage, Stage::Hits(..)).then(|| self.controls.fire.value());
+        let run = self.stage.run();
+        if run.is_some_and(|run| run.point(&mut editor.engine, &lens, pointer, fire)) {
+            return;
+        }
+        match (pointer, &mut self.orbit) {
+            (Pointer::Down(at) | Pointer::Orbit(at), _) => self.orbit = Some(at),
+            (Pointer::Moved(at), Some(last)) => self.view.orbit(at - std::mem::replace(last, at)),
+            _ => {}
+        }
+    }
+
+    /// Takes the character out of the picture. The next update puts it back.
+    fn clear(&mut self, editor: &mut Editor) {
+        match std::mem::take(&mut self.stage) {
+            Stage::Empty => {}
+            Stage::Still(puppet) => puppet.remove(&mut editor.engine.scenes[self.view.scene].graph),
+            Stage::Trial(run, _) | Stage::Hits(run, _) => run.sandbox.remove(&mut editor.engine),
         }
     }
 
@@ -199,193 +229,174 @@ impl Panel {
         if behind == Change::None {
             return;
         }
-        let mut profiles = known.options(Kind::File("hitreact"));
-        self.lists[0].offer(ui(editor), profiles.clone(), |name| name == "melee");
-        profiles.insert(0, ("(nothing)".into(), String::new()));
-        self.lists[1].offer(ui(editor), profiles, |_| false);
-
+        self.controls.offer(ui(editor), known);
         let character = known.character.as_ref();
         let source = character
-            .filter(|character| character.bones.is_ok())
-            .map(|character| character.node);
-        if behind < Change::Contents
-            && source.is_some()
-            && source == self.cast.as_ref().map(|cast| cast.source)
-        {
-            return;
+            .filter(|own| own.bones.is_ok())
+            .map(|own| own.node);
+        if behind >= Change::Contents || source != self.cast.as_ref().map(|cast| cast.source) {
+            self.clear(editor);
+            self.trial = None;
+            self.cast = Edited::of(editor).and_then(|edited| Cast::of(edited.graph, source?));
         }
-        self.stop(editor);
-        self.cast = Edited::of(editor).and_then(|edited| Cast::of(edited.graph, source?));
-        let mut clips = known.options(Kind::Clip);
-        // With no character the list is empty, so that the next one starts on its idle.
-        clips.retain(|_| source.is_some());
-        self.lists[2].offer(ui(editor), clips, |name| {
-            name.to_lowercase().contains("idle")
-        });
-        let said = match character.map(|character| (&character.name, &character.bones)) {
-            Some((_, Ok(_))) => HELP.into(),
-            Some((name, Err(fault))) => format!("\"{name}\" cannot react: {fault}."),
-            None => "No character here has HitReact. Select one, and press Set up HitReact in the Knockabout Scene panel.".into(),
-        };
-        say(ui(editor), self.status, said);
-    }
-
-    fn profiles(&self) -> Vec<&str> {
-        let chosen = self.lists[..2].iter().filter_map(Choice::chosen);
-        chosen
-            .map(String::as_str)
-            .filter(|name| !name.is_empty())
-            .collect()
-    }
-
-    /// Ends the run. An open panel starts another in its next update.
-    fn stop(&mut self, editor: &mut Editor) {
-        (self.volley, self.arrow) = (None, None);
-        if let Some(sandbox) = self.sandbox.take() {
-            sandbox.remove(&mut editor.engine);
-        }
-        self.drag.take_if(|drag| matches!(drag, Drag::Blow(..)));
-    }
-
-    fn load(&mut self, blow: Blow, fells: bool) {
-        let left = if fells { SINGLE } else { self.fire.value() };
-        self.volley = Some(Volley {
-            blow,
-            fells,
-            left,
-            due_in: 0,
-        });
-        self.arrow = Some((blow, ARROW_TICKS));
-    }
-
-    fn mouse(&mut self, event: &WidgetMessage, editor: &mut Editor) {
-        match (event, &mut self.drag) {
-            (&WidgetMessage::MouseDown { pos, button }, _) => {
-                let (origin, direction) = self.view.ray(&editor.engine, pos);
-                let sandbox = self
-                    .sandbox
-                    .as_ref()
-                    .filter(|_| button == MouseButton::Left);
-                let aim =
-                    sandbox.and_then(|sandbox| sandbox.pick(&editor.engine, origin, direction));
-                let velocity = direction * PUNCH;
-                self.drag = Some(aim.map_or(Drag::Orbit(pos), |aim| {
-                    Drag::Blow(Blow { aim, velocity }, pos)
-                }));
-                ui(editor).capture_mouse(self.view.image);
-            }
-            (&WidgetMessage::MouseMove { pos, .. }, Some(Drag::Orbit(last))) => {
-                self.view.orbit(pos - std::mem::replace(last, pos));
-            }
-            (&WidgetMessage::MouseMove { pos, .. }, Some(Drag::Blow(blow, from))) => {
-                let pulled = (pos - *from) / PIXELS_PER_SPEED;
-                // Any less is a click.
-                if pulled.norm() > 0.3 {
-                    blow.velocity = self.view.rotation() * Vec3::new(-pulled.x, -pulled.y, 0.0);
-                    say(
-                        ui(editor),
-                        self.status,
-                        format!("Let go to strike at {:.1} m/s.", pulled.norm()),
-                    );
-                }
-            }
-            (WidgetMessage::MouseUp { .. }, _) => {
-                ui(editor).release_mouse_capture();
-                if let Some(Drag::Blow(blow, _)) = self.drag.take() {
-                    self.load(blow, false);
-                }
-            }
-            (&WidgetMessage::MouseWheel { amount, .. }, _) => self.view.zoom(amount),
-            _ => {}
+        if let Some((name, Err(fault))) = character.map(|own| (&own.name, &own.bones)) {
+            say(
+                ui(editor),
+                self.status,
+                format!("\"{name}\" cannot react: {fault}."),
+            );
         }
     }
 
-    fn fire_due_hit(&mut self, editor: &mut Editor) {
-        let (Some(sandbox), Some(mut volley)) = (&self.sandbox, self.volley.take()) else {
-            return;
-        };
-        if volley.due_in == 0 {
-            let Blow { aim, velocity } = volley.blow;
-            let said = match sandbox.hit(
-                &mut editor.engine,
-                aim,
-                velocity,
-                &self.profiles(),
-                volley.fells,
-            ) {
-                Ok(_) if volley.fells => "Knocked down. It gets up once it lies still.".into(),
-                Ok(bone) => format!(
-                    "Struck {bone} at {:.1} m/s. Violet shows each limb's weight.",
-                    velocity.norm()
+    fn compared(&self) -> Option<&str> {
+        Some(self.controls.compared.chosen()?.as_str()).filter(|path| !path.is_empty())
+    }
+
+    /// Puts the character in the picture as it is wanted, unless it is there so.
+    fn set_stage(&mut self, editor: &mut Editor, showing: &Showing) -> Option<()> {
+        match (&self.stage, showing) {
+            (Stage::Still(_), Showing::Still(_)) | (Stage::Hits(..), Showing::Hits(..)) => {
+                return None;
+            }
+            // A second trial starts afresh.
+            (Stage::Trial(run, next), Showing::Trial) if next.is_none() || !run.has_been_hit() => {
+                return None;
+            }
+            _ => self.clear(editor),
+        }
+        let (cast, engine) = (self.cast.as_ref()?, &mut editor.engine);
+        let clip = self.controls.clip.chosen().map(String::as_str);
+        let mut run = |count| Run::new(Sandbox::new(engine, &self.view, cast, count, clip));
+        let (stage, help) = match showing {
+            Showing::Nothing => return None,
+            Showing::Trial => (Stage::Trial(run(1), self.trial), ""),
+            Showing::Hits(..) => (
+                Stage::Hits(
+                    run(1 + usize::from(self.compared().is_some())),
+                    String::new(),
                 ),
-                Err(refusal) => format!("Refused: {refusal}"),
-            };
-            say(ui(editor), self.status, said);
-            (volley.left.hits, volley.due_in) = (volley.left.hits - 1, volley.left.every);
-            self.arrow = Some((volley.blow, ARROW_TICKS));
-        }
-        volley.due_in = volley.due_in.saturating_sub(1);
-        self.volley = (volley.left.hits > 0).then_some(volley);
+                "Click a limb, or drag from it, to hit it. Drag elsewhere to orbit.",
+            ),
+            Showing::Still(_) => (
+                Stage::Still(Puppet::new(&mut engine.scenes[self.view.scene].graph, cast)),
+                "Click a limb. The wheel zooms in on it. Drag elsewhere to orbit.",
+            ),
+        };
+        self.stage = stage;
+        say(ui(editor), self.status, help);
+        Some(())
     }
 
     /// Whether the engine's next tick is one of the preview's.
-    fn advances(&mut self, editor: &Editor) -> bool {
+    fn advances(&mut self) -> bool {
         self.ticks = self.ticks.wrapping_add(1);
         let is_step = self.steps > 0;
         self.steps = self.steps.saturating_sub(1);
-        // Also when it is paused, a new character must start before it can be seen and hit.
-        let is_starting = self
-            .sandbox
-            .as_ref()
-            .is_some_and(|sandbox| sandbox.is_starting(&editor.engine));
-        self.ticks.checked_rem(self.pace.value()) == Some(0) || is_step || is_starting
+        self.ticks.checked_rem(self.controls.pace.value()) == Some(0)
+            || is_step
+            || self.is_on_trial()
     }
 
-    pub fn update(&mut self, editor: &mut Editor, change: Change, known: &Known) {
+    fn advance(&mut self, editor: &mut Editor, hits: &[Hit], height: f32) -> Option<()> {
+        let (advances, engine) = (self.advances(), &mut editor.engine);
+        // Also when it is paused, a new character must start before it can be seen and hit.
+        let is_starting = self.stage.run()?.sandbox.is_starting(engine);
+        if let Stage::Trial(run, next) = &mut self.stage {
+            let forward = self.view.rotation() * Vec3::z();
+            match next.take_if(|_| !is_starting) {
+                Some(Trial::Shove) => run.hit_chest(engine, forward * SHOVE, Some(SINGLE)),
+                Some(Trial::Drop) => run.hit_chest(engine, forward * 0.5, None),
+                None => self.trial = self.trial.filter(|_| !run.is_over(engine)),
+            }
+        }
+        let is_tinted = self.controls.tint.is_on && !self.is_on_trial();
+        let run = self.stage.run()?;
+        if is_starting && self.trial == Some(Trial::Drop) {
+            run.sandbox.lift(engine, 0.3 * height);
+        } else if advances {
+            run.tick(engine, hits);
+        }
+        run.sandbox
+            .follow(engine, advances || is_starting, is_tinted);
+        say(ui(editor), self.status, run.said.take()?);
+        Some(())
+    }
+
+    pub fn update(&mut self, editor: &mut Editor, change: Change, known: &Known, showing: Showing) {
         self.behind = self.behind.max(change);
-        let is_open = self.dock.is_open(editor);
+        let is_shown = !matches!(showing, Showing::Nothing);
         editor.engine.scenes[self.view.scene]
             .enabled
-            .set_value_silent(is_open);
-        if !is_open {
-            return self.stop(editor);
+            .set_value_silent(is_shown);
+        self.trial = self.trial.filter(|_| matches!(showing, Showing::Trial));
+        if !is_shown {
+            return self.clear(editor);
         }
         self.catch_up(editor, known);
-        if let (None, Some(cast)) = (&self.sandbox, &self.cast) {
-            let (count, clip) = (self.profiles().len().max(1), self.lists[2].chosen());
-            self.sandbox = Some(Sandbox::new(
-                &mut editor.engine,
-                &self.view,
-                cast,
-                count,
-                clip.map(String::as_str),
-            ));
-        }
-        let advances = self.advances(editor);
-        if advances {
-            self.arrow = self
-                .arrow
-                .and_then(|(blow, left)| Some((blow, left.checked_sub(1)?)));
-            self.fire_due_hit(editor);
-        }
-        let (engine, mut arrows, mut names) = (&mut editor.engine, Vec::new(), Vec::new());
-        if let Some(sandbox) = &self.sandbox {
-            sandbox.follow(engine, advances);
-            let blow = match self.drag {
-                Some(Drag::Blow(blow, _)) => Some(blow),
-                _ => self.arrow.map(|arrow| arrow.0),
-            };
-            for blow in blow.iter() {
-                arrows.extend(
-                    sandbox
-                        .points(engine, blow.aim)
-                        .map(|point| (point, blow.velocity)),
+        self.set_stage(editor, &showing);
+        widgets::show(
+            ui(editor),
+            self.controls.widget,
+            matches!(showing, Showing::Hits(..)),
+        );
+        let (mut room, mut focus) = (
+            self.cast.as_ref().map_or(Pixel::new(1.0, 1.8), |cast| {
+                Pixel::new(cast.width, cast.height)
+            }),
+            None,
+        );
+        match (showing, &mut self.stage, &self.cast) {
+            (Showing::Still(still), Stage::Still(puppet), Some(cast)) => {
+                puppet.pose(
+                    &mut editor.engine.scenes[self.view.scene].graph,
+                    cast,
+                    &still,
+                );
+                focus = still.focus.map(|focus| point(&cast.to_copy, focus));
+            }
+            (Showing::Hits(hit, name), Stage::Hits(run, shown), _) => {
+                if std::mem::replace(shown, name) != *shown {
+                    run.forget_hits();
+                }
+                let other = self.compared().map(|path| Hit::new(path, ""));
+                room.x = (0.8 * room.x).max(0.6 * room.y)
+                    + if other.is_some() { 0.7 * room.y } else { 0.0 };
+                self.advance(
+                    editor,
+                    &[*hit].into_iter().chain(other).collect::<Vec<_>>(),
+                    room.y,
                 );
             }
-            let profiles = self.lists[..2].iter().map(|list| list.text().to_owned());
-            names.extend(sandbox.places().zip(profiles));
+            _ => {
+                room.x = room.x.max(1.2 * room.y);
+                self.advance(editor, &[Hit::new("shove", "")], room.y);
+            }
         }
-        let height = self.cast.as_ref().map_or(1.8, |cast| cast.height);
-        self.view.update(engine, height, &arrows, &names);
+        let middle = Vec3::y() * 0.5 * room.y;
+        self.view
+            .update(&mut editor.engine, (middle, room), focus, self.is_pressed);
+    }
+
+    /// Draws the page's marks over the picture, with its own.
+    pub fn draw(&self, editor: &mut Editor, mut marks: Marks) {
+        let (lens, height) = (
+            self.view.lens(&Pose::identity()),
+            self.cast.as_ref().map_or(1.8, |cast| cast.height),
+        );
+        if let Stage::Hits(run, name) = &self.stage {
+            marks.extend(run.marks(&editor.engine, &lens, height));
+            let names = [name.as_str()]
+                .into_iter()
+                .chain(self.compared().map(short_name));
+            let over = run.sandbox.places().zip(names).filter_map(|(place, name)| {
+                Some(Mark::Words(
+                    lens.project(place + Vec3::y() * height * 1.05)?,
+                    0.5,
+                    name.into(),
+                ))
+            });
+            marks.extend(over.map(|mark| (mark, Color::WHITE)));
+        }
+        ui(editor)[self.view.sketch].set(marks);
     }
 }

@@ -14,18 +14,16 @@ use fyrox::{
     graph::SceneGraph,
     scene::{
         Scene,
-        animation::AnimationPlayer,
         base::BaseBuilder,
         collider::{ColliderBuilder, ColliderShape},
         graph::Graph,
         node::Node,
-        ragdoll::Ragdoll,
-        rigidbody::{RigidBody, RigidBodyBuilder, RigidBodyType},
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
     },
 };
 use hit_react::{Hit, HitReact, Impulse, Posture, RayHit, Refusal, Role};
 use knockabout_support::scene::{
-    clips,
+    clips, grip,
     space::{self, Frame, Place, Quat, Vec3, pose_of_matrix},
 };
 
@@ -41,11 +39,14 @@ struct Actor {
 }
 
 impl Actor {
+    fn is_idle(&self, graph: &Graph) -> bool {
+        let script = graph.try_get_script_of::<HitReact>(self.script);
+        script.is_ok_and(|script| script.posture() == Posture::Standing && !script.is_reacting())
+    }
+
     /// One stagger or fall after another would take it out of the picture.
     fn return_if_idle(&self, graph: &mut Graph) {
-        let script = graph.try_get_script_of::<HitReact>(self.script);
-        if script.is_ok_and(|script| script.posture() == Posture::Standing && !script.is_reacting())
-        {
+        if self.is_idle(graph) {
             self.home
                 .iter()
                 .for_each(|(node, place)| place.apply(&mut graph[*node]));
@@ -65,6 +66,8 @@ pub struct Sandbox {
     scene: Handle<Scene>,
     display: Handle<Scene>,
     actors: Vec<Actor>,
+    /// The nodes of a copy that is never hit, and so shows what the animation alone does.
+    twin: Vec<Handle<Node>>,
 }
 
 impl Sandbox {
@@ -86,25 +89,13 @@ impl Sandbox {
             .build(graph);
         graph[floor].set_position(-Vec3::y());
         let actors = (0..count).map(|index| {
-            let (top, puppet) = (cast.enter(graph), cast.enter(shown));
+            let (top, puppets) = (cast.enter(graph), cast.enter_as_puppet(shown));
+            let puppet = puppets[0];
             let right = Quat::from_scaled_axis(Vec3::y() * FIRST_YAW) * -Vec3::x();
             let place = right * (index as f32 - (count - 1) as f32 / 2.0) * cast.height * 0.7;
             graph[top].local_transform_mut().offset(place);
-            let strings: Vec<_> = graph
-                .traverse_handle_iter(top)
-                .zip(shown.traverse_handle_iter(puppet))
-                .collect();
+            let strings: Vec<_> = graph.traverse_handle_iter(top).zip(puppets).collect();
             clips::play_only(graph, top, clip);
-            clips::play_only(shown, puppet, None);
-            for &(_, puppet) in &strings {
-                let puppet = &mut shown[puppet];
-                if puppet.cast::<AnimationPlayer>().is_some() || puppet.cast::<Ragdoll>().is_some()
-                {
-                    puppet.set_enabled(false);
-                } else if let Some(body) = puppet.cast_mut::<RigidBody>() {
-                    body.set_body_type(RigidBodyType::Static);
-                }
-            }
             let script = graph
                 .find_first_by_script::<HitReact>(top)
                 .map_or(top, |found| found.0);
@@ -123,6 +114,19 @@ impl Sandbox {
             }
         });
         let actors = actors.collect();
+        let twin = cast.enter(graph);
+        clips::play_only(graph, twin, clip);
+        graph[twin].local_transform_mut().offset(Vec3::z() * 100.0);
+        let twin: Vec<_> = graph.traverse_handle_iter(twin).collect();
+        for &node in &twin {
+            copy::pop_script(&mut graph[node]);
+            if graph[node]
+                .cast::<fyrox::scene::ragdoll::Ragdoll>()
+                .is_some()
+            {
+                graph[node].set_enabled(false);
+            }
+        }
         shown.update_hierarchical_data();
         let scene = engine.scenes.add(scene);
         engine.register_scripted_scene(scene);
@@ -130,6 +134,7 @@ impl Sandbox {
             scene,
             display,
             actors,
+            twin,
         }
     }
 
@@ -152,13 +157,67 @@ impl Sandbox {
             .any(|script| !script.is_ready())
     }
 
+    /// Whether the first copy stands, and does not react.
+    pub fn is_idle(&self, engine: &Engine) -> bool {
+        self.actors[0].is_idle(&engine.scenes[self.scene].graph)
+    }
+
+    /// How far the first copy's limb is turned from its animation, in degrees.
+    pub fn turn(&self, engine: &Engine, aim: Aim) -> Option<f32> {
+        let graph = &engine.scenes[self.scene].graph;
+        let turn = |node| {
+            Some(pose_of_matrix(&graph.try_get_node(node).ok()?.global_transform()).rotation)
+        };
+        let (own, twin) = (
+            self.actors[0].strings.get(aim.node)?.0,
+            *self.twin.get(aim.node)?,
+        );
+        Some(space::angle_between(&turn(own)?, &turn(twin)?).to_degrees())
+    }
+
+    /// Puts those that are idle back in their places.
+    pub fn return_home(&self, engine: &mut Engine) {
+        let graph = &mut engine.scenes[self.scene].graph;
+        self.actors
+            .iter()
+            .for_each(|actor| actor.return_if_idle(graph));
+    }
+
+    /// Puts the first copy `height` metres above its place.
+    pub fn lift(&self, engine: &mut Engine, height: f32) {
+        if let Some((top, place)) = self.actors[0].home.last() {
+            engine.scenes[self.scene].graph[*top].set_position(place.position + Vec3::y() * height);
+        }
+    }
+
+    /// Draws a fallen limb of the first copy towards a point, or with none lets go of it.
+    pub fn pull(&self, engine: &mut Engine, aim: Aim, to: Option<Vec3>) -> Option<()> {
+        let from = self.points(engine, aim).next()?;
+        let (graph, actor) = (&mut engine.scenes[self.scene].graph, &self.actors[0]);
+        let script = graph.try_get_script_of::<HitReact>(actor.script).ok()?;
+        let bone = actor.strings.get(aim.node)?.0;
+        let body = script
+            .limbs()
+            .find(|limb| limb.bone == bone && script.posture() == Posture::Down)?
+            .body;
+        let Some(to) = to else {
+            grip::release(graph, body, actor.script);
+            return Some(());
+        };
+        grip::take(graph, body, actor.script);
+        let body = graph.try_get_mut(body).ok()?;
+        body.set_lin_vel(((to - from) * 20.0).cap_magnitude(15.0));
+        body.wake_up();
+        Some(())
+    }
+
     /// Where each copy stands.
     pub fn places(&self) -> impl Iterator<Item = Vec3> {
         self.actors.iter().map(|actor| actor.place)
     }
 
     /// Poses and tints the puppets, and says whether the engine's next tick simulates.
-    pub fn follow(&self, engine: &mut Engine, advance: bool) {
+    pub fn follow(&self, engine: &mut Engine, advance: bool, is_tinted: bool) {
         engine.scenes[self.scene].enabled.set_value_silent(advance);
         for actor in &self.actors {
             let graph = &engine.scenes[self.scene].graph;
@@ -178,7 +237,7 @@ impl Sandbox {
                     let string = actor.strings.iter().find(|string| string.0 == limb.bone)?;
                     Some((string.1, limb.weight))
                 });
-            let weights: Vec<_> = weights.collect();
+            let weights: Vec<_> = weights.filter(|_| is_tinted).collect();
             let shown = &mut engine.scenes[self.display].graph;
             poses
                 .iter()
@@ -234,21 +293,21 @@ impl Sandbox {
         self.aim(graph, actor, bone, Frame::of(graph, bone).position())
     }
 
-    /// Gives each copy the same blow, in m/s, with its own profile. Returns the bone's name.
+    /// Gives each copy the same blow, in m/s, as its own hit of `hits`. Returns the bone's name.
     pub fn hit(
         &self,
         engine: &mut Engine,
         aim: Aim,
         velocity: Vec3,
-        profiles: &[&str],
+        hits: &[Hit],
         fells: bool,
     ) -> Result<String, Refusal> {
         let graph = &mut engine.scenes[self.scene].graph;
-        let strike = |(actor, profile): (&Actor, &&str)| {
+        let strike = |(actor, hit): (&Actor, &Hit)| {
             let bone = actor.strings.get(aim.node).ok_or(Refusal::NotReady)?.0;
-            actor.return_if_idle(graph);
             let name = graph[bone].name_owned();
-            let mut hit = Hit::new(*profile, &name).linear(Impulse::Velocity(velocity));
+            let mut hit = hit.clone().linear(Impulse::Velocity(velocity));
+            hit.bone.clone_from(&name);
             if aim.local.norm() > 1e-4 {
                 hit = hit.at(space::point(&Frame::of(graph, bone).pose(), aim.local));
             }
@@ -261,7 +320,7 @@ impl Sandbox {
             script.hit(&hit).map(|_| name)
         };
         // One copy's refusal does not spare the other.
-        let results = self.actors.iter().zip(profiles).map(strike);
+        let results = self.actors.iter().zip(hits).map(strike);
         results.fold(Ok(String::new()), Result::and)
     }
 }

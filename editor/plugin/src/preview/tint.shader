@@ -46,7 +46,7 @@
                 out vec4 colour;
 
                 void main() {
-                    colour = vec4(0.22, 0.02, 0.75, 0.92 * weight);
+                    colour = vec4(0.22, 0.02, 0.75, 0.4 * weight);
                 }
             "#,
         ),

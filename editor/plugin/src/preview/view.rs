@@ -1,5 +1,7 @@
-//! The picture in the preview panel: a lit grid, and a camera that orbits.
+//! The picture of the preview: a lit grid, and a camera that orbits.
 
+use super::lens::{FIELD_OF_VIEW, Lens};
+use crate::widgets::sketch::{Pixel, Sketch};
 use fyrox::{
     core::{algebra::Vector2, color::Color, pool::Handle},
     engine::Engine,
@@ -8,41 +10,37 @@ use fyrox::{
     scene::{
         Scene,
         base::BaseBuilder,
-        camera::{Camera, CameraBuilder, Exposure},
+        camera::{Camera, CameraBuilder, Exposure, PerspectiveProjection, Projection},
         debug::Line,
         light::{BaseLightBuilder, directional::DirectionalLightBuilder},
     },
 };
 use fyrox_ui::{
-    HorizontalAlignment, UiNode,
-    brush::Brush,
-    canvas::CanvasBuilder,
+    UiNode,
     grid::{Column, GridBuilder, Row},
     image::{Image, ImageBuilder, ImageMessage},
-    text::{Text, TextBuilder, TextMessage},
-    widget::{WidgetBuilder, WidgetMessage},
+    widget::WidgetBuilder,
 };
-use knockabout_support::scene::space::{Quat, Vec3};
+use knockabout_support::scene::space::{self, Pose, Quat, Vec3};
 
 /// The camera starts before the character and a little to one side, in radians.
 pub const FIRST_YAW: f32 = 3.5;
-/// The width of a name, in pixels.
-const NAME: f32 = 200.0;
-const ARROW: Color = Color::opaque(255, 230, 0);
 
 pub struct View {
     pub scene: Handle<Scene>,
-    /// Holds the image, and the names over it.
+    /// Holds the image, and the sketch over it.
     pub widget: Handle<UiNode>,
     pub image: Handle<Image>,
     pub tint: Option<ShaderResource>,
-    /// Over each of two characters, with what it says.
-    names: [(Handle<Text>, String); 2],
+    pub sketch: Handle<Sketch>,
     camera: Handle<Camera>,
     /// Yaw and pitch, in radians.
     angles: Vector2<f32>,
-    /// The camera's distance, in heights of the character.
+    /// The camera's distance, as a share of the one that shows the whole character.
     distance: f32,
+    /// What it looks at.
+    target: Vec3,
+    pose: Pose,
     size: Vector2<f32>,
 }
 
@@ -58,6 +56,10 @@ impl View {
         options.ambient_lighting_color = Color::opaque(150, 150, 150);
         let graph = &mut scene.graph;
         let camera = CameraBuilder::new(BaseBuilder::new())
+            .with_projection(Projection::Perspective(PerspectiveProjection {
+                fov: FIELD_OF_VIEW,
+                ..Default::default()
+            }))
             .with_exposure(Exposure::Manual(1.0))
             .build(graph);
         let light = DirectionalLightBuilder::new(BaseLightBuilder::new(
@@ -66,38 +68,31 @@ impl View {
         .build(graph);
         graph[light].set_rotation(Quat::from_scaled_axis(Vec3::x() * 0.8));
         let ctx = &mut engine.user_interfaces.first_mut().build_ctx();
-        let image = ImageBuilder::new(crate::widgets::spaced())
+        let image = ImageBuilder::new(WidgetBuilder::new())
             .with_flip(true)
             .with_keep_aspect_ratio(false)
             .with_sync_with_texture_size(false)
             .build(ctx);
-        let names = [(); 2].map(|()| {
-            let widget = WidgetBuilder::new()
-                .with_width(NAME)
-                .with_hit_test_visibility(false)
-                .with_foreground(Brush::Solid(Color::WHITE).into());
-            let text = TextBuilder::new(widget)
-                .with_horizontal_text_alignment(HorizontalAlignment::Center)
-                .with_shadow(true);
-            (text.build(ctx), String::new())
-        });
-        let over = WidgetBuilder::new()
-            .with_hit_test_visibility(false)
-            .with_children(names.iter().map(|name| name.0.to_base()));
-        let over = CanvasBuilder::new(over).build(ctx);
-        let widget = GridBuilder::new(WidgetBuilder::new().with_child(image).with_child(over))
-            .add_row(Row::stretch())
-            .add_column(Column::stretch())
-            .build(ctx);
+        let sketch = Sketch::build(ctx);
+        let widget = GridBuilder::new(
+            crate::widgets::spaced()
+                .with_child(image)
+                .with_child(sketch),
+        )
+        .add_row(Row::stretch())
+        .add_column(Column::stretch())
+        .build(ctx);
         Self {
             scene: engine.scenes.add(scene),
             widget: widget.to_base(),
             tint: super::tint::shader(),
-            names,
+            sketch,
             image,
             camera,
             angles: Vector2::new(FIRST_YAW, 0.15),
             distance: 1.0,
+            target: Vec3::zeros(),
+            pose: Pose::identity(),
             size: Vector2::zeros(),
         }
     }
@@ -105,12 +100,12 @@ impl View {
     /// Turns the camera by a move of the mouse, in pixels.
     pub fn orbit(&mut self, moved: Vector2<f32>) {
         self.angles.x -= moved.x * 0.01;
-        self.angles.y = (self.angles.y + moved.y * 0.01).clamp(-0.3, 1.5);
+        self.angles.y = (self.angles.y + moved.y * 0.01).clamp(-1.2, 1.5);
     }
 
     /// Moves the camera by a turn of the wheel.
     pub fn zoom(&mut self, amount: f32) {
-        self.distance = (self.distance * (1.0 - 0.1 * amount.signum())).clamp(0.3, 10.0);
+        self.distance = (self.distance * (1.0 - 0.15 * amount.signum())).clamp(0.12, 10.0);
     }
 
     pub fn rotation(&self) -> Quat {
@@ -118,21 +113,19 @@ impl View {
             * Quat::from_scaled_axis(Vec3::x() * self.angles.y)
     }
 
-    /// The origin and direction of the ray through a point of the screen.
-    pub fn ray(&self, engine: &Engine, screen: Vector2<f32>) -> (Vec3, Vec3) {
-        let pixel = engine.user_interfaces.first()[self.image].screen_to_local(screen);
-        let ray = engine.scenes[self.scene].graph[self.camera].make_ray(pixel, self.size);
-        (ray.origin, ray.dir.normalize())
+    /// Its camera, in a world that `to_picture` takes to the picture's.
+    pub fn lens(&self, to_picture: &Pose) -> Lens {
+        Lens::new(to_picture.inv_mul(&self.pose), self.size)
     }
 
-    /// Frames characters `height` metres tall. Each arrow is a point with a velocity, and each name
-    /// has the place of its character.
+    /// Frames a space `room` metres wide and high about `middle`. As it zooms in, it looks more at `focus`.
+    /// With `holds_still` it keeps looking where it does, as it must during a drag.
     pub fn update(
         &mut self,
         engine: &mut Engine,
-        height: f32,
-        arrows: &[(Vec3, Vec3)],
-        names: &[(Vec3, String)],
+        (middle, room): (Vec3, Pixel),
+        focus: Option<Vec3>,
+        holds_still: bool,
     ) {
         let (ui, scene) = (
             engine.user_interfaces.first(),
@@ -144,40 +137,21 @@ impl View {
             scene.rendering_options.render_target = Some(target.clone());
             ui.send(self.image, ImageMessage::Texture(Some(target)));
         }
-        let camera = &mut scene.graph[self.camera];
-        camera.set_rotation(self.rotation());
-        // The field of view is upright, so a narrow panel must stand back to fit the sides.
-        let wide = names.len().max(1) as f32 * 0.55 * size.y / size.x;
-        let distance = self.distance * wide.max(0.9);
-        camera.set_position((Vec3::y() * 0.5 - self.rotation() * Vec3::z() * distance) * height);
-        for (index, (widget, said)) in self.names.iter_mut().enumerate() {
-            let name = names.get(index).filter(|_| names.len() > 1);
-            let text = name.map_or("", |name| &name.1);
-            if text != said {
-                text.clone_into(said);
-                ui.send(*widget, TextMessage::Text(said.clone()));
-            }
-            if let Some(at) =
-                name.and_then(|name| camera.project(name.0 + Vec3::y() * height * 1.03, size))
-            {
-                ui.send(
-                    *widget,
-                    WidgetMessage::DesiredPosition(at - Vector2::new(NAME / 2.0, 10.0)),
-                );
-            }
+        if !holds_still {
+            self.target = middle.lerp(
+                &focus.unwrap_or(middle),
+                (1.8 * (1.0 - self.distance)).clamp(0.0, 1.0),
+            );
         }
-        let mut lines = Vec::new();
-        for &(point, velocity) in arrows {
-            let shaft = (velocity * 0.06).cap_magnitude(1.0) * height;
-            let barb = shaft.cross(&(self.rotation() * Vec3::z())) * 0.12;
-            for tail in [shaft, shaft * 0.25 + barb, shaft * 0.25 - barb] {
-                lines.push(Line {
-                    begin: point - tail,
-                    end: point,
-                    color: ARROW,
-                });
-            }
-        }
+        // The field of view is upright, so a narrow picture must stand back to fit the sides.
+        let (height, mut lines) = (room.y, Vec::new());
+        let distance = self.distance * 0.62 * height.max(room.x * size.y / size.x)
+            / (FIELD_OF_VIEW / 2.0).tan();
+        self.pose = space::pose(
+            self.target - self.rotation() * Vec3::z() * distance,
+            self.rotation(),
+        );
+        space::place(&mut scene.graph, self.camera.to_base(), &self.pose);
         for step in (-5..=5_i8).map(f32::from) {
             for (across, along) in [(Vec3::x(), Vec3::z()), (Vec3::z(), Vec3::x())] {
                 let end = |side: f32| (across * step + along * 5.0 * side) * height / 3.0;

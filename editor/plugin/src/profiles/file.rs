@@ -60,30 +60,35 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
     atomic::write(path, bytes).map_err(fault)
 }
 
+/// Writes a file unless it exists, and makes it known to the editor.
+pub fn create(resources: &ResourceManager, path: &Path, bytes: &[u8]) -> Result<(), String> {
+    let fault = |error: &dyn Display| {
+        format!(
+            "{} cannot be written ({error}); make its folder writable.",
+            path.display()
+        )
+    };
+    if !path.exists() {
+        atomic::write(path, bytes).map_err(|error| fault(&error))?;
+    }
+    // A .meta that is left over keeps the id that scenes know the file by.
+    let registry = resources.state().resource_registry.clone();
+    let mut registry = registry.safe_lock();
+    if registry.modify().read_metadata(path.to_owned()).is_err() {
+        let id = registry.path_to_uuid(path).unwrap_or_else(Uuid::new_v4);
+        let written = registry.modify().write_metadata(id, path.to_owned());
+        written.map_err(|error| fault(&error))?;
+    }
+    Ok(())
+}
+
 /// Copies the shipped files that the project lacks into it, and returns how many there were.
 pub fn add_shipped(resources: &ResourceManager) -> Result<usize, String> {
-    let files = shipped::files().map(|(name, text)| (Path::new(shipped::FOLDER).join(name), text));
-    let (registry, mut added) = (resources.state().resource_registry.clone(), 0);
-    for (path, text) in files {
-        let fault = |error: &dyn Display| {
-            format!(
-                "{} cannot be written ({error}); make its folder writable.",
-                path.display()
-            )
-        };
-        if !path.exists() {
-            atomic::write(&path, text.as_bytes()).map_err(|error| fault(&error))?;
-            added += 1;
-        }
-        // A .meta that is left over keeps the id that scenes know the file by.
-        let mut registry = registry.safe_lock();
-        if registry.modify().read_metadata(path.clone()).is_err() {
-            let id = registry.path_to_uuid(&path).unwrap_or_else(Uuid::new_v4);
-            registry
-                .modify()
-                .write_metadata(id, path.clone())
-                .map_err(|error| fault(&error))?;
-        }
+    let mut added = 0;
+    for (name, text) in shipped::files() {
+        let path = Path::new(shipped::FOLDER).join(name);
+        added += usize::from(!path.exists());
+        create(resources, &path, text.as_bytes())?;
     }
     Ok(added)
 }

@@ -42,7 +42,7 @@ impl Form {
             layer_index: 0,
             generate_property_string_values: true,
             filter: Default::default(),
-            name_column_width: 215.0,
+            name_column_width: 150.0,
             base_path: String::new(),
             has_parent_object: false,
         });

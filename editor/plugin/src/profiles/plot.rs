@@ -1,8 +1,9 @@
-//! A profile's envelope and the weight that chases it, with handles to drag.
+//! A profile's envelope, the weight that chases it and the turn that came of it, with handles to drag.
 
+use crate::widgets::sketch::{self, Mark, Marks, Pixel};
 use fyrox::core::{
-    algebra::Vector2, color::Color, math::Rect, pool::Handle, reflect::prelude::*,
-    type_traits::prelude::*, visitor::prelude::*,
+    algebra::Vector2, color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+    visitor::prelude::*,
 };
 use fyrox_ui::{
     BuildContext, Control, UiNode, UserInterface,
@@ -18,8 +19,15 @@ use knockabout_check::advice;
 const ASKED: Color = Color::opaque(90, 170, 255);
 const REACHED: Color = Color::opaque(255, 170, 60);
 const GRIP: Color = Color::opaque(255, 245, 160);
-/// In pixels.
-const INSET: f32 = 10.0;
+const TURN: Color = Color::opaque(130, 240, 110);
+const GRID: Color = Color::opaque(70, 70, 74);
+const NUMBER: Color = Color::opaque(190, 190, 195);
+/// The room for numbers on each side, and above and below, in pixels.
+const INSET: Pixel = Pixel::new(30.0, 20.0);
+/// How near a press must be to a handle, in pixels.
+const NEAR: f32 = 10.0;
+/// The preview's tick, in seconds.
+const TICK: f32 = 1.0 / 60.0;
 /// The plot is this many times as long as the reaction, for the weight's tail.
 const ROOM: f32 = 1.3;
 
@@ -48,6 +56,8 @@ pub struct Plot {
     profile: Option<Profile>,
     /// The seconds across it, which stay as they are during a drag.
     span: f32,
+    /// The struck limb's turn in the last preview, in degrees after each tick.
+    turn: Vec<f32>,
     #[visit(skip)]
     #[reflect(hidden)]
     held: Option<Grip>,
@@ -56,25 +66,30 @@ pub struct Plot {
 define_widget_deref!(Plot);
 
 impl Plot {
-    pub fn build(ctx: &mut BuildContext) -> Handle<UiNode> {
+    pub fn build(ctx: &mut BuildContext) -> Handle<Self> {
         let widget = crate::widgets::spaced().with_height(130.0).build(ctx);
-        ctx.add_node(UiNode::new(Self {
+        ctx.add(Self {
             widget,
             profile: None,
             span: 1.0,
+            turn: Vec::new(),
             held: None,
-        }))
+        })
+    }
+
+    pub fn set_turn(&mut self, turn: &[f32]) {
+        if self.turn != turn {
+            self.turn = turn.into();
+            self.invalidate_visual();
+        }
     }
 
     fn area(&self) -> Vector2<f32> {
-        self.actual_local_size()
-            .map(|side| (side - 2.0 * INSET).max(1.0))
+        (self.actual_local_size() - 2.0 * INSET).map(|side| side.max(1.0))
     }
 
     fn pixel(&self, (time, weight): (f32, f32)) -> Vector2<f32> {
-        Vector2::new(time / self.span, 1.0 - weight)
-            .component_mul(&self.area())
-            .add_scalar(INSET)
+        Vector2::new(time / self.span, 1.0 - weight).component_mul(&self.area()) + INSET
     }
 
     fn grips(&self, profile: &Profile) -> [(Grip, Vector2<f32>); 3] {
@@ -90,7 +105,7 @@ impl Plot {
     }
 
     fn drag(&mut self, grip: Grip, pixel: Vector2<f32>) {
-        let share = pixel.add_scalar(-INSET).component_div(&self.area());
+        let share = (pixel - INSET).component_div(&self.area());
         let Some(profile) = &mut self.profile else {
             return;
         };
@@ -106,59 +121,113 @@ impl Plot {
         }
     }
 
-    fn paint(&self, canvas: &mut DrawingContext, colour: Color) {
-        canvas.commit(
-            self.clip_bounds(),
-            Brush::Solid(colour),
-            CommandTexture::None,
-            &self.material,
-            None,
-        );
+    fn trace(&self, marks: &mut Marks, samples: impl Iterator<Item = (f32, f32)>, colour: Color) {
+        let samples = samples.take_while(|sample| sample.0 <= self.span);
+        let mut last = self.pixel((0.0, 0.0));
+        for next in samples.map(|sample| self.pixel(sample)) {
+            marks.push((
+                Mark::Line([std::mem::replace(&mut last, next), next], 2.0),
+                colour,
+            ));
+        }
     }
 
-    fn trace(
-        &self,
-        canvas: &mut DrawingContext,
-        samples: impl Iterator<Item = (f32, f32)>,
-        colour: Color,
-    ) {
-        let mut last = self.pixel((0.0, 0.0));
-        for next in samples
-            .take_while(|sample| sample.0 <= self.span)
-            .map(|sample| self.pixel(sample))
-        {
-            canvas.push_line(std::mem::replace(&mut last, next), next, 2.0);
+    /// Seconds along the foot, weight up the left, and degrees up the right to `most_turn`.
+    fn axes(&self, marks: &mut Marks, most_turn: f32) {
+        let words =
+            |at: Pixel, anchor, text: String, colour| (Mark::Words(at, anchor, text), colour);
+        for share in [0.0, 0.5, 1.0] {
+            let (left, right) = (self.pixel((0.0, share)), self.pixel((self.span, share)));
+            marks.push((Mark::Line([left, right], 1.0), GRID));
+            marks.push(words(
+                left - Pixel::x() * 7.0,
+                1.0,
+                share.to_string(),
+                NUMBER,
+            ));
+            marks.push(words(
+                right + Pixel::x() * 3.0,
+                0.0,
+                format!("{}°", share * most_turn),
+                TURN,
+            ));
         }
-        self.paint(canvas, colour);
+        let step = round_up(self.span / 5.0);
+        for time in (0..=5_u8)
+            .map(|count| f32::from(count) * step)
+            .filter(|&time| time <= self.span)
+        {
+            let foot = self.pixel((time, 0.0));
+            marks.push((Mark::Line([foot, self.pixel((time, 1.0))], 1.0), GRID));
+            marks.push(words(
+                foot + Pixel::y() * 12.0,
+                0.5,
+                format!("{} s", (time * 1e3).round() / 1e3),
+                NUMBER,
+            ));
+        }
     }
+
+    fn marks(&self, profile: &Profile) -> Marks {
+        let (mut marks, peak) = (Marks::new(), self.turn.iter().copied().fold(0.0, f32::max));
+        let most_turn = (peak / 10.0).ceil().max(1.0) * 10.0;
+        self.axes(&mut marks, most_turn);
+        let asked = advice::chased(profile).map(|(time, _)| (time, profile.target_weight(time)));
+        self.trace(&mut marks, asked, ASKED);
+        self.trace(&mut marks, advice::chased(profile), REACHED);
+        let turns = self
+            .turn
+            .iter()
+            .zip(1..)
+            .map(|(turn, tick)| (tick as f32 * TICK, turn / most_turn));
+        self.trace(&mut marks, turns, TURN);
+        let turn = match self.turn.is_empty() {
+            true => "turn: hit a limb".into(),
+            false => format!("turn, up to {peak:.0}°"),
+        };
+        for (share, text, colour) in [
+            (0.0, "asked".into(), ASKED),
+            (0.3, "reached".into(), REACHED),
+            (1.0, turn, TURN),
+        ] {
+            marks.push((
+                Mark::Words(
+                    Pixel::new(INSET.x + share * self.area().x, 8.0),
+                    share,
+                    text,
+                ),
+                colour,
+            ));
+        }
+        marks.extend(
+            self.grips(profile)
+                .map(|(_, at)| (Mark::Dot(at, 5.0), GRIP)),
+        );
+        marks
+    }
+}
+
+/// The next number that is 1, 2 or 5 times a power of ten.
+fn round_up(number: f32) -> f32 {
+    let unit = 10f32.powf(number.max(1e-3).log10().floor());
+    let mut round = [1.0, 2.0, 5.0].into_iter().map(|factor| factor * unit);
+    round.find(|&round| round >= number).unwrap_or(10.0 * unit)
 }
 
 impl Control for Plot {
     fn draw(&self, canvas: &mut DrawingContext) {
         canvas.push_rect_filled(&self.bounding_rect(), None);
-        self.paint(canvas, Color::opaque(28, 28, 30));
-        let Some(profile) = &self.profile else { return };
-        for weight in [0.0, 0.5, 1.0] {
-            canvas.push_line(
-                self.pixel((0.0, weight)),
-                self.pixel((self.span, weight)),
-                1.0,
-            );
-        }
-        for (_, at) in self.grips(profile) {
-            canvas.push_rect_filled(&Rect::new(at.x, INSET, 1.0, self.area().y), None);
-        }
-        self.paint(canvas, Color::opaque(70, 70, 74));
-        self.trace(
-            canvas,
-            advice::chased(profile).map(|(time, _)| (time, profile.target_weight(time))),
-            ASKED,
+        let background = Brush::Solid(Color::opaque(28, 28, 30));
+        canvas.commit(
+            self.clip_bounds(),
+            background,
+            CommandTexture::None,
+            &self.material,
+            None,
         );
-        self.trace(canvas, advice::chased(profile), REACHED);
-        for (_, at) in self.grips(profile) {
-            canvas.push_circle_filled(at, 5.0, 12, GRIP);
+        if let Some(profile) = &self.profile {
+            sketch::draw(&self.widget, canvas, &self.marks(profile));
         }
-        self.paint(canvas, GRIP);
     }
 
     fn handle_routed_message(&mut self, ui: &mut UserInterface, message: &mut UiMessage) {
@@ -166,7 +235,7 @@ impl Control for Plot {
         if let Some(PlotMessage::Show(profile)) = message.data_for(self.handle) {
             self.span = profile
                 .as_ref()
-                .map_or(1.0, |profile| profile.total_time() * ROOM);
+                .map_or(1.0, |profile| (profile.total_time() * ROOM).max(0.01));
             // A drag goes on: pressing a dot commits a number that was being typed, and so shows it.
             self.profile = profile.clone();
             self.invalidate_visual();
@@ -185,7 +254,7 @@ impl Control for Plot {
                     .grips(profile)
                     .into_iter()
                     .rev()
-                    .filter(|grip| gap(grip) <= INSET);
+                    .filter(|grip| gap(grip) <= NEAR);
                 self.held = near
                     .min_by(|a, b| gap(a).total_cmp(&gap(b)))
                     .map(|grip| grip.0);

@@ -123,9 +123,6 @@ impl Work<'_> {
         subject.said.extend(self.assign_profile(&mut script));
         self.attach(subject.holder, script);
         self.commands.append(&mut subject.swap);
-        subject
-            .said
-            .push("Its roles are below; correct them under Roles in the Inspector.".into());
         Ok(subject.said.join(" "))
     }
 

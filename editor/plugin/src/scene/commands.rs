@@ -4,7 +4,14 @@ use crate::copy::pop_script;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{node::Node, ragdoll::Ragdoll, transform::Transform},
+    scene::{
+        graph::Graph,
+        joint::{Joint, JointParams},
+        node::Node,
+        ragdoll::Ragdoll,
+        rigidbody::RigidBody,
+        transform::Transform,
+    },
     script::ScriptTrait,
 };
 use fyroxed_base::{
@@ -45,13 +52,16 @@ pub struct Reparent {
 
 impl CommandTrait for Reparent {
     fn name(&mut self, _: &dyn CommandContext) -> String {
-        "Move under a body".into()
+        "Move a node".into()
     }
 
     fn execute(&mut self, context: &mut dyn CommandContext) {
         let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
         let parent = std::mem::replace(&mut self.parent, graph[self.node].parent());
-        graph.link_nodes(self.node, parent);
+        // Linking it again would move it to the end of the tree's list.
+        if parent != self.parent {
+            graph.link_nodes(self.node, parent);
+        }
         std::mem::swap(graph[self.node].local_transform_mut(), &mut self.local);
     }
 
@@ -97,6 +107,49 @@ impl CommandTrait for Redirect {
         let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
         graft::redirect(graph, self.0.iter().copied());
         self.0.iter_mut().for_each(|pair| pair.reverse());
+    }
+
+    fn revert(&mut self, context: &mut dyn CommandContext) {
+        self.execute(context);
+    }
+}
+
+/// Swaps what a joint joins and allows with these.
+#[derive(Debug)]
+pub struct SetJoint {
+    pub joint: Handle<Joint>,
+    pub params: JointParams,
+    pub bodies: [Handle<RigidBody>; 2],
+}
+
+impl SetJoint {
+    /// One that changes nothing yet.
+    pub fn of(graph: &Graph, joint: Handle<Joint>) -> Self {
+        let node = &graph[joint];
+        Self {
+            joint,
+            params: node.params().clone(),
+            bodies: [node.body1(), node.body2()],
+        }
+    }
+}
+
+impl CommandTrait for SetJoint {
+    fn name(&mut self, _: &dyn CommandContext) -> String {
+        "Change a joint".into()
+    }
+
+    fn execute(&mut self, context: &mut dyn CommandContext) {
+        let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
+        let new = std::mem::replace(self, Self::of(graph, self.joint));
+        let joint = &mut graph[self.joint];
+        if new.params != self.params {
+            joint.set_params(new.params);
+        }
+        if new.bodies != self.bodies {
+            joint.set_body1(new.bodies[0]);
+            joint.set_body2(new.bodies[1]);
+        }
     }
 
     fn revert(&mut self, context: &mut dyn CommandContext) {

@@ -1,5 +1,6 @@
 //! Lines that show the reach of each script.
 
+use super::mechanism::{Kind, Mechanism};
 use crate::edited::Edited;
 use fyrox::{
     core::{color::Color, math::aabb::AxisAlignedBoundingBox},
@@ -21,7 +22,7 @@ use knockabout_support::{
     scene::{
         draw,
         shape::Solid,
-        space::{Frame, Pose, Quat, Vec3, is_under, point},
+        space::{Frame, Pose, Quat, Vec3, is_under, lineage, point, pose_of},
     },
 };
 use std::{f32::consts::TAU, ops::Range};
@@ -48,13 +49,50 @@ pub fn draw(edited: &Edited, scope: Scope) -> SceneDrawingContext {
         Scope::Selected => edited.selected,
         Scope::All => std::slice::from_ref(&edited.tab.scene_content_root),
     };
-    let tops = tops.iter().filter(|&&top| graph.is_valid_handle(top));
-    for (_, node) in tops.flat_map(|&top| graph.traverse_iter(top)) {
-        if node.has_scripts_assigned() {
+    for &top in tops.iter().filter(|&&top| graph.is_valid_handle(top)) {
+        for (_, node) in graph
+            .traverse_iter(top)
+            .filter(|(_, node)| node.has_scripts_assigned())
+        {
             draw_scripts(&mut lines, graph, node, camera);
         }
+        let first = lines.lines.len();
+        // A limb or a joint is seen with the rest of its ragdoll.
+        let ragdoll = lineage(graph, top).find_map(|above| graph[above].cast::<Ragdoll>());
+        ragdoll
+            .into_iter()
+            .for_each(|ragdoll| limbs(&mut lines, graph, ragdoll));
+        Mechanism::about(graph, top).for_each(|own| mechanism(&mut lines, graph, &own));
+        bring_forward(&mut lines.lines[first..], camera);
     }
     lines
+}
+
+/// Its axis, the way that its prop goes, and that prop at each limit.
+fn mechanism(lines: &mut SceneDrawingContext, graph: &Graph, own: &Mechanism) {
+    let (joint, solid) = (pose_of(graph, own.joint), Solid::of(graph, own.body));
+    let ends = [own.limits.start, own.limits.end];
+    for end in ends {
+        draw::solid(lines, &solid, &own.pose_at(graph, end), REACH);
+    }
+    let axis = match own.kind {
+        Kind::Hinge => {
+            let middle = point(&joint.inv_mul(&pose_of(graph, own.body)), solid.centre);
+            fan(
+                lines,
+                &joint,
+                Vec3::x(),
+                2.0 * Vec3::new(0.0, middle.y, middle.z),
+                own.limits.clone(),
+                INNER,
+            );
+            [-1.1, 1.1].map(|end| end * solid.radius)
+        }
+        Kind::Slider => ends,
+    };
+    let [from, to] = axis.map(|end| point(&joint, Vec3::x() * end));
+    line(lines, from, to, INNER);
+    lines.draw_wire_sphere(to, 0.04, 8, INNER);
 }
 
 fn line(lines: &mut SceneDrawingContext, begin: Vec3, end: Vec3, color: Color) {

@@ -1,6 +1,6 @@
 //! Add test player.
 
-use super::{ground, set_up::Work};
+use super::set_up::Work;
 use fyrox::{
     core::{algebra::Matrix4, color::Color, pool::Handle},
     graph::SceneGraph,
@@ -17,6 +17,7 @@ use fyrox::{
         rigidbody::{RigidBodyBuilder, RigidBodyType},
     },
 };
+use knockabout_check::ground::Ground;
 use knockabout_support::scene::space::{self, Frame, Vec3};
 
 /// From what it faces, in metres.
@@ -27,7 +28,7 @@ const SLAB: Vec3 = Vec3::new(60.0, 1.0, 60.0);
 /// Its middle is at the origin.
 fn floor(graph: &mut Graph) -> Handle<Node> {
     let mut material = Material::standard();
-    material.set_property("diffuseColor", Color::opaque(110, 120, 135));
+    material.set_property("diffuseColor", Color::opaque(190, 195, 205));
     let slab = SurfaceData::make_cube(Matrix4::new_nonuniform_scaling(&SLAB));
     let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(slab))
         .with_material(MaterialResource::new_embedded(material));
@@ -56,10 +57,11 @@ impl Work<'_> {
         let target = faced.map_or_else(Vec3::zeros, |node| Frame::of(graph, node).position());
         let spots =
             [Vec3::z(), -Vec3::z(), Vec3::x(), -Vec3::x()].map(|side| target + side * DISTANCE);
+        let ground = Ground::fixed(graph);
         let on_ground = |at: Vec3| {
             Some(Vec3::new(
                 at.x,
-                ground::below(graph, at + Vec3::y() * 1.5)?,
+                ground.below(at + Vec3::y() * 1.5, Handle::NONE)?.1,
                 at.z,
             ))
         };

@@ -1,23 +1,9 @@
 //! Set-up in one step. Each is one undoable command on the selection.
 
-use super::commands::{AttachScript, Reparent};
-use crate::edited::Edited;
-use fyrox::{
-    asset::manager::ResourceManager,
-    core::{TypeUuidProvider, math::aabb::AxisAlignedBoundingBox, pool::Handle},
-    graph::SceneGraph,
-    scene::{
-        Scene,
-        base::BaseBuilder,
-        collider::{ColliderBuilder, ColliderShape},
-        graph::Graph,
-        mesh::Mesh,
-        node::Node,
-        pivot::PivotBuilder,
-        rigidbody::RigidBodyBuilder,
-    },
-    script::ScriptTrait,
-};
+use super::{commands::AttachScript, mechanism::Kind, shapes::Shape};
+use crate::{edited::Edited, widgets};
+use fyrox::scene::{mesh::Mesh, pivot::PivotBuilder};
+use fyrox_ui::{BuildContext, button::Button};
 use fyroxed_base::{
     Editor,
     command::{Command, CommandGroup},
@@ -28,11 +14,8 @@ use fyroxed_base::{
     world::selection::GraphSelection,
 };
 use knockabout_scripts::FirstPersonPlayer;
-use knockabout_support::scene::{
-    shape,
-    space::{self, Frame, Vec3, lineage},
-};
-use whalium::{ResetZone, Whalium};
+use knockabout_support::prelude::*;
+use whalium::ResetZone;
 
 #[derive(Clone, Copy)]
 pub enum Step {
@@ -40,6 +23,9 @@ pub enum Step {
     Prop,
     Zone,
     Player,
+    Mechanism(Kind),
+    Rest,
+    Reshape(Shape),
 }
 
 /// The commands of a step. Nodes are built in the scene and taken out again for their command.
@@ -53,7 +39,9 @@ pub struct Work<'a> {
 }
 
 impl Step {
-    pub const ALL: [Self; 4] = [Self::HitReact, Self::Prop, Self::Zone, Self::Player];
+    pub fn button(self, ctx: &mut BuildContext) -> (Handle<Button>, Self) {
+        (widgets::button(ctx, self.name(), self.tip()), self)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -61,6 +49,10 @@ impl Step {
             Self::Prop => "Make Whalium prop",
             Self::Zone => "Add reset zone",
             Self::Player => "Add test player",
+            Self::Mechanism(Kind::Hinge) => "Make hinge",
+            Self::Mechanism(Kind::Slider) => "Make slider",
+            Self::Rest => "Rest on floor",
+            Self::Reshape(_) => "Change a prop's shape",
         }
     }
 
@@ -70,8 +62,16 @@ impl Step {
                 "Mends the selected character's model if it needs that, builds a ragdoll if it has none, finds its roles, and adds the script with the shipped profiles."
             }
             Self::Prop => {
-                "Gives the selected mesh a body and a fitted collider if it has none, and adds the script."
+                "Gives the selected mesh a body and the shape that fits it, if it has none, rests it on the floor, and adds the script."
             }
+            Self::Mechanism(Kind::Hinge) => {
+                "Turns the selected mesh into a door or a hatch that a glove can swing."
+            }
+            Self::Mechanism(Kind::Slider) => {
+                "Turns the selected mesh into a drawer or a sliding door."
+            }
+            Self::Rest => "Moves the selected prop up or down on to what is under it.",
+            Self::Reshape(_) => "Fits another kind of collider to the prop's meshes.",
             Self::Zone => "Adds a zone where the selected node is.",
             Self::Player => {
                 "Adds a first-person player with a glove and pearls, facing the selection, and a floor if the scene has none."
@@ -79,8 +79,14 @@ impl Step {
         }
     }
 
-    /// Says what was done, or why nothing was.
-    pub fn take(self, editor: &mut Editor) -> Result<String, String> {
+    /// Says what was done, or why nothing was, and logs that.
+    pub fn take(self, editor: &mut Editor) -> String {
+        let said = self.try_to_take(editor).unwrap_or_else(|fault| fault);
+        fyrox::core::log::Log::info(format!("{}: {said}", self.name()));
+        said
+    }
+
+    fn try_to_take(self, editor: &mut Editor) -> Result<String, String> {
         let edited = Edited::of(editor)
             .filter(|_| editor.mode.is_edit())
             .ok_or("Open a scene, and stop the game, first.")?;
@@ -113,6 +119,12 @@ impl Step {
             _ if tops.is_empty() => return Err("Select a node first.".into()),
             Self::HitReact => tops.iter().map(|&node| work.character(node)).collect(),
             Self::Prop => tops.iter().map(|&node| work.prop(node)).collect(),
+            Self::Mechanism(kind) => tops
+                .iter()
+                .map(|&node| work.mechanism(node, kind))
+                .collect(),
+            Self::Rest => tops.iter().map(|&node| work.rest(node)).collect(),
+            Self::Reshape(shape) => tops.iter().map(|&node| work.reshape(node, shape)).collect(),
         };
         if !work.commands.is_empty() {
             let selection = Selection::new(GraphSelection::from_list(work.results));
@@ -150,71 +162,6 @@ impl Work<'_> {
         self.results.push(node);
     }
 
-    fn prop(&mut self, node: Handle<Node>) -> Result<String, String> {
-        let graph = &mut self.scene.graph;
-        let name = graph[node].name_owned();
-        let nearest = lineage(graph, node).find(|&above| graph[above].is_rigid_body());
-        let mut owners = [node].into_iter().chain(nearest).map(|owner| &graph[owner]);
-        if let Some(prop) = owners.find(|owner| owner.has_script::<Whalium>()) {
-            return Err(format!("\"{}\" is a prop already.", prop.name()));
-        }
-        // A body that carries other meshes too, as a level's does, is not this one's.
-        let count = |top| meshes(graph, top).count();
-        let own = nearest.filter(|&body| match count(node) {
-            0 => body == node || body == graph[node].parent(),
-            selected => selected == count(body),
-        });
-        let name = own.map_or(name, |body| graph[body].name_owned());
-        let solid =
-            own.is_some_and(|body| shape::solids(graph, body.to_variant()).next().is_some());
-        if let Some(body) = own.filter(|_| solid) {
-            self.attach(body, Whalium::default());
-            return Ok(format!("\"{name}\" is a Light prop."));
-        }
-        let bounds = bounds(graph, own.unwrap_or(node)).filter(|_| node != self.root);
-        let bounds = bounds.ok_or(format!(
-            "\"{name}\" has no mesh, or is the root; select a mesh or a body."
-        ))?;
-        let half = bounds.half_extents().map(|side| side.max(0.01));
-        let collider = ColliderBuilder::new(BaseBuilder::new().with_name(format!("{name} shape")))
-            .with_shape(ColliderShape::cuboid(half.x, half.y, half.z))
-            .with_friction(0.6)
-            .build(graph);
-        graph[collider].set_position(bounds.center());
-        let body = own.unwrap_or_else(|| {
-            RigidBodyBuilder::new(BaseBuilder::new().with_name(format!("{name} prop")))
-                .build(graph)
-                .to_base()
-        });
-        graph.link_nodes(collider, body);
-        if own.is_some() {
-            self.add(collider.to_base());
-        } else {
-            self.wrap(node, body);
-        }
-        self.attach(body, Whalium::default());
-        Ok(format!("\"{name}\" is a Light prop, with a fitted box."))
-    }
-
-    /// Puts a new body in a node's place, and the node under it.
-    fn wrap(&mut self, node: Handle<Node>, body: Handle<Node>) {
-        let (parent, pose) = (
-            self.scene.graph[node].parent(),
-            Frame::of(&self.scene.graph, node).pose(),
-        );
-        self.scene.graph.link_nodes(body, parent);
-        space::place(&mut self.scene.graph, body, &pose);
-        let mut local = self.scene.graph[node].local_transform().clone();
-        let (position, rotation) = Frame::of(&self.scene.graph, body).localise(&local, &pose);
-        local.set_position(position).set_rotation(rotation);
-        self.add(body);
-        self.commands.push(Command::new(Reparent {
-            node,
-            parent: body,
-            local,
-        }));
-    }
-
     fn zone(&mut self, beside: Option<Handle<Node>>) -> String {
         let at = beside.map_or_else(Vec3::zeros, |node| {
             Frame::of(&self.scene.graph, node).position()
@@ -234,17 +181,4 @@ impl Work<'_> {
 pub fn meshes(graph: &Graph, top: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, &Mesh)> {
     let nodes = graph.traverse_iter(top);
     nodes.filter_map(|(handle, node)| Some((handle, node.cast()?)))
-}
-
-/// The box about the meshes under a node, in metres along the node's own axes.
-fn bounds(graph: &Graph, node: Handle<Node>) -> Option<AxisAlignedBoundingBox> {
-    let to_local = Frame::of(graph, node).pose().inverse().to_homogeneous();
-    let mut bounds = AxisAlignedBoundingBox::default();
-    for (handle, _) in meshes(graph, node) {
-        let own = graph[handle].local_bounding_box();
-        if own.is_valid() {
-            bounds.add_box(own.transform(&(to_local * Frame::of(graph, handle).matrix)));
-        }
-    }
-    bounds.is_valid().then_some(bounds)
 }

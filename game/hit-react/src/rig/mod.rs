@@ -14,7 +14,11 @@ pub(crate) mod doubts;
 mod fit;
 mod parts;
 mod plan;
+mod refit;
 mod skin;
+
+#[doc(hidden)]
+pub use refit::{Refitted, refit};
 
 use crate::{
     check::Survey,

@@ -140,29 +140,46 @@ pub fn mesh_sources(shape: &ColliderShape) -> &[GeometrySource] {
 
 /// The vertices of a mesh collider in its own space, three to a triangle.
 fn mesh_corners(graph: &Graph, collider: &Collider) -> Vec<rapier3d::math::Vec3> {
-    let into = pose_of(graph, collider.handle()).inverse();
-    let mut corners = Vec::new();
-    for &GeometrySource(mesh) in mesh_sources(collider.shape()) {
-        let matrix = into.to_homogeneous() * Frame::of(graph, mesh).matrix;
-        let mesh = graph.try_get_of_type::<Mesh>(mesh);
-        for surface in mesh.map_or(&[][..], Mesh::surfaces) {
-            let guard = surface.data_ref().data_ref();
-            let Some(data) = guard.as_loaded_ref() else {
-                continue;
-            };
-            let corner = |index: u32| {
-                let vertex = data.vertex_buffer.get(index as usize)?;
-                let position = vertex.read_3_f32(VertexAttributeUsage::Position).ok()?;
-                Some(matrix.transform_point(&position.into()).coords.into())
-            };
-            for triangle in data.geometry_buffer.iter() {
-                if let [Some(a), Some(b), Some(c)] = triangle.0.map(corner) {
-                    corners.extend::<[rapier3d::math::Vec3; 3]>([a, b, c]);
-                }
+    let (frame, sources) = (
+        pose_of(graph, collider.handle()),
+        mesh_sources(collider.shape()),
+    );
+    let corners = sources
+        .iter()
+        .flat_map(|source| corners_of(graph, source.0, &frame));
+    corners.map(Into::into).collect()
+}
+
+/// The vertices of a mesh as seen from a `frame` in the world, three to a triangle.
+#[doc(hidden)]
+pub fn corners_of(graph: &Graph, mesh: Handle<Node>, frame: &Pose) -> Vec<Vec3> {
+    let matrix = frame.inverse().to_homogeneous() * Frame::of(graph, mesh).matrix;
+    let (mesh, mut corners) = (graph.try_get_of_type::<Mesh>(mesh), Vec::new());
+    for surface in mesh.map_or(&[][..], Mesh::surfaces) {
+        let guard = surface.data_ref().data_ref();
+        let Some(data) = guard.as_loaded_ref() else {
+            continue;
+        };
+        let corner = |index: u32| {
+            let vertex = data.vertex_buffer.get(index as usize)?;
+            let position = vertex.read_3_f32(VertexAttributeUsage::Position).ok()?;
+            Some(matrix.transform_point(&position.into()).coords)
+        };
+        for triangle in data.geometry_buffer.iter() {
+            if let [Some(a), Some(b), Some(c)] = triangle.0.map(corner) {
+                corners.extend([a, b, c]);
             }
         }
     }
     corners
+}
+
+/// The volume of the hull about some points, in cubic metres, if they have one.
+#[doc(hidden)]
+pub fn hull_volume(points: &[Vec3]) -> Option<f32> {
+    let points: Vec<_> = points.iter().map(|&point| point.into()).collect();
+    let hull = (points.len() > 3).then(|| SharedShape::convex_hull(&points))??;
+    Some(hull.mass_properties(1.0).mass())
 }
 
 /// A collider's shape in its own space. A mesh keeps its hollows.
