@@ -109,7 +109,8 @@ pull_crate() {
   xdotool mousemove 640 360 click 1 sleep 2
   look_down "$1" 34
   xdotool mousedown 3
-  await "$1" '^witness: the crate is up'
+  await "$1" '^witness: the crate has moved'
   look_down "$1" 4
+  await "$1" '^witness: the crate is up'
   xdotool sleep 3 mouseup 3
 }

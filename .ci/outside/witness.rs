@@ -46,6 +46,7 @@ impl Plugin for Witness {
         let was_thrown = self.said.iter().any(|said| said == "the crate is thrown");
         for (is_so, words) in [
             (self.ticks > 60, "ready"),
+            (prop.global_position().z > 2.1, "the crate has moved"),
             (prop.global_position().y > 0.6, "the crate is up"),
             (is_thrown, "the crate is thrown"),
             (was_thrown && has_reacted, "the hero has reacted"),

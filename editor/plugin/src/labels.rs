@@ -34,6 +34,20 @@ fn name_of(field: &ContextEntry) -> Option<&'static str> {
     })
 }
 
+/// The items of a list repeat its name, and their numbers are cut off.
+fn number_items(ui: &UserInterface, field: &ContextEntry) {
+    for (label, node) in ui.traverse_iter(field.property_container) {
+        let number = node.cast::<Text>().and_then(|text| {
+            let text = text.text();
+            let index = text.strip_prefix(&field.property_display_name)?;
+            index.strip_prefix('[')?.strip_suffix(']')?.parse::<usize>().ok()
+        });
+        if let Some(index) = number {
+            ui.send(label, TextMessage::Text(format!("Item {}", index + 1)));
+        }
+    }
+}
+
 /// Mends those of every inspector under `top`.
 pub fn mend(ui: &UserInterface, top: Handle<UiNode>) {
     let inspectors = ui
@@ -45,6 +59,7 @@ pub fn mend(ui: &UserInterface, top: Handle<UiNode>) {
             .iter()
             .filter(|field| ui.is_valid_handle(field.property_container))
         {
+            number_items(ui, field);
             let says_name = |node: &UiNode| {
                 node.cast::<Text>()
                     .is_some_and(|text| text.text() == field.property_display_name)

@@ -24,6 +24,8 @@ use knockabout_support::prelude::*;
 
 /// The most limbs that the script takes.
 const MOST_LIMBS: usize = 128;
+/// In radians. The rotation guard has turned some joints by less, and that must stay.
+const LEAST_TURN: f32 = 0.005;
 
 /// One undo step. A limb is named by its place in the figure.
 #[derive(Clone, Debug)]
@@ -160,10 +162,11 @@ impl Writer<'_> {
         if (new.form, new.mass) != (old.form, old.mass) {
             self.weigh(limb, &collider, new.mass / scale.powi(3));
         }
+        let is_turned = space::angle_between(&new.frame, &old.frame) > LEAST_TURN;
         let Some(parent) = limb
             .read
             .parent
-            .filter(|_| (new.frame, new.limits) != (old.frame, old.limits))
+            .filter(|_| is_turned || new.limits != old.limits)
         else {
             return;
         };
@@ -177,7 +180,7 @@ impl Writer<'_> {
             params: ball(new.limits),
             bodies,
         });
-        if new.frame != old.frame {
+        if is_turned {
             let mut place = Place::of(self.graph[joint].local_transform());
             place.rotation = place.rotation * old.frame.inverse() * new.frame;
             self.push(Swap::Place(joint.to_base(), place));

@@ -192,7 +192,6 @@ impl Sandbox {
 
     /// Draws a fallen limb of the first copy towards a point, or with none lets go of it.
     pub fn pull(&self, engine: &mut Engine, aim: Aim, to: Option<Vec3>) -> Option<()> {
-        let from = self.points(engine, aim).next()?;
         let (graph, actor) = (&mut engine.scenes[self.scene].graph, &self.actors[0]);
         let script = graph.try_get_script_of::<HitReact>(actor.script).ok()?;
         let bone = actor.strings.get(aim.node)?.0;
@@ -200,13 +199,22 @@ impl Sandbox {
             .limbs()
             .find(|limb| limb.bone == bone && script.posture() == Posture::Down)?
             .body;
+        let all: Vec<_> = script.limbs().map(|limb| limb.body).collect();
         let Some(to) = to else {
             grip::release(graph, body, actor.script);
             return Some(());
         };
         grip::take(graph, body, actor.script);
+        // As in water, or the rest of it would swing about for long.
+        for limb in all {
+            let limb = graph.try_get_mut(limb).ok()?;
+            let (linear, angular) = (limb.lin_vel(), limb.ang_vel());
+            limb.set_lin_vel(linear * 0.9);
+            limb.set_ang_vel(angular * 0.8);
+        }
+        let from = space::point(&Frame::of(graph, bone).pose(), aim.local);
         let body = graph.try_get_mut(body).ok()?;
-        body.set_lin_vel(((to - from) * 20.0).cap_magnitude(15.0));
+        body.set_lin_vel(((to - from) * 10.0).cap_magnitude(15.0));
         body.wake_up();
         Some(())
     }

@@ -134,6 +134,18 @@ impl SetJoint {
     }
 }
 
+/// Has the physics make a joint anew. One that is given other bodies stays listed under its old ones,
+/// and the physics panics when those are removed.
+fn forget_native(graph: &mut Graph, joint: Handle<Node>) {
+    let Some((parent, place)) = graph.relative_position(joint, 0) else {
+        return;
+    };
+    let (ticket, node) = graph.take_reserve(joint);
+    graph.put_back(ticket, node);
+    graph.link_nodes(joint, parent);
+    fyrox::graph::SceneGraphNode::set_child_position(&mut graph[parent], joint, place);
+}
+
 impl CommandTrait for SetJoint {
     fn name(&mut self, _: &dyn CommandContext) -> String {
         "Change a joint".into()
@@ -149,6 +161,7 @@ impl CommandTrait for SetJoint {
         if new.bodies != self.bodies {
             joint.set_body1(new.bodies[0]);
             joint.set_body2(new.bodies[1]);
+            forget_native(graph, self.joint.to_base());
         }
     }
 

@@ -9,6 +9,7 @@ use fyrox::{
         base::BaseBuilder,
         collider::{ColliderBuilder, ColliderShape},
         graph::Graph,
+        light::{BaseLightBuilder, directional::DirectionalLightBuilder},
         mesh::{
             MeshBuilder,
             surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
@@ -43,8 +44,16 @@ fn floor(graph: &mut Graph) -> Handle<Node> {
         ))
         .with_friction(0.6)
         .build(graph);
+    // A new project's lamps reach only a few metres.
+    let has_sun = graph.linear_iter().any(|node| node.is_directional_light());
+    let sun = (!has_sun).then(|| {
+        let light = BaseLightBuilder::new(BaseBuilder::new().with_name("Test floor light"));
+        let sun = DirectionalLightBuilder::new(light).build(graph);
+        graph[sun].set_rotation(space::Quat::new(Vec3::new(0.6, 0.0, 0.3)));
+        sun
+    });
     let base = BaseBuilder::new().with_name("Test floor");
-    RigidBodyBuilder::new(base.with_child(mesh).with_child(collider))
+    RigidBodyBuilder::new(base.with_child(mesh).with_child(collider).with_child(sun.unwrap_or_default()))
         .with_body_type(RigidBodyType::Static)
         .build(graph)
         .to_base()
