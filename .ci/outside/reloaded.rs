@@ -2,7 +2,6 @@
 
 use fyrox::{
     core::{algebra::Vector3, reflect::prelude::*, visitor::prelude::*},
-    graph::SceneGraph,
     plugin::{error::GameResult, PluginContext},
 };
 use hit_react::{Hit, HitReact, Impulse, Posture, Role};

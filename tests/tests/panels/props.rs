@@ -150,14 +150,7 @@ fn a_mesh_becomes_a_door_in_one_step_and_swings_to_the_limit_that_is_typed() {
         });
         if !has_hole {
             // One wall, since the door passes only through the body that holds it.
-            bench.with(|editor| {
-                let scene = editor
-                    .scenes
-                    .current_scene_controller_ref()
-                    .downcast_ref::<fyroxed_base::scene::GameScene>()
-                    .unwrap()
-                    .scene;
-                let graph = &mut editor.engine.scenes[scene].graph;
+            bench.edit(|graph| {
                 let walls: Vec<_> = graph
                     .pair_iter()
                     .filter(|(_, node)| node.name() == "Wall")
@@ -272,12 +265,12 @@ fn a_streamed_rooms_file_is_picked_and_shown_in_place_and_never_saved_with_the_s
                 .collect::<Vec<_>>()
         })
     };
-    bench.press(page, "Show streamed rooms");
+    bench.toggle(page, "Show streamed rooms");
     bench.until("the room", |_| crates() == [30.0]);
     assert_eq!(bench.saved().graph.node_count(), saved);
     bench.enter(bench.field(bench.window(INSPECTOR), "local_position"), "12");
     bench.until("its move", |_| crates() == [12.0]);
-    bench.press(page, "Show streamed rooms");
+    bench.toggle(page, "Show streamed rooms");
     assert_eq!(crates(), [0.0; 0]);
 }
 

@@ -7,7 +7,7 @@ use hit_react::{
     check::{Survey, SurveyedLimb},
 };
 use knockabout_support::scene::space::{Pose, angle_between, point, pose_of};
-use tests::{actors::profile, *};
+use tests::*;
 
 /// An instance of the game's prefab, in which each edit must be saved as an override.
 fn with_instance(name: &str) -> (Workbench, Widget) {
@@ -58,6 +58,7 @@ fn state(bench: &Workbench) -> Vec<String> {
         let (solid, [low, high]) = (&limb.solid, limb.limits);
         let figures = [
             solid.centre,
+            solid.parts[0].shape.compute_local_aabb().extents().into(),
             v(solid.radius, limb.mass, 0.0),
             low,
             high,
@@ -105,12 +106,13 @@ fn widest_elbow(stage: &mut Stage, [upper, lower]: [Role; 2]) -> f32 {
             .inv_mul(&stage.drawn(bones[1]))
             .rotation
     };
-    let (rest, slack) = (joint(stage), profile("slack", tests::actors::SHARP));
+    let (rest, slack) = (joint(stage), "slack.hitreact");
+    std::fs::write(slack, format!("({})", tests::actors::SHARP)).unwrap();
     let turns = [Vec3::z(), -Vec3::z(), Vec3::y()].map(|way| {
         stage
             .hit(
                 robot,
-                &Hit::new(&slack, lower).linear(Impulse::Velocity(way * 12.0)),
+                &Hit::new(slack, lower).linear(Impulse::Velocity(way * 12.0)),
             )
             .unwrap();
         stage.peak(2.5, |stage| {
@@ -149,6 +151,10 @@ fn a_widened_limb_and_a_tightened_elbow_are_mirrored_saved_and_shown_by_the_runn
     ];
     for (index, bench) in benches.into_iter().enumerate() {
         let (mut bench, page) = bench();
+        bench.edit(|graph| {
+            let animators = graph.linear_iter_mut().filter(|node| node.is_animation_player() || node.is_absm());
+            animators.for_each(|node| { node.set_enabled(false); });
+        });
         let arms = [
             [Role::UpperarmL, Role::LowerarmL],
             [Role::UpperarmR, Role::LowerarmR],
@@ -259,7 +265,8 @@ fn a_limb_is_clicked_and_its_handles_follow_the_pointer() {
         .iter()
         .map(|limb| (centre(limb) - centre(&all[0])).norm() + limb.0.solid.radius)
         .fold(0.0, f32::max);
-    // The hip's lean swings it across the picture, and its rim is at 0.4 of the body's reach.
+    let radius = (2.2 * limb(&bench, Role::ThighL).0.solid.radius).clamp(0.25 * reach, 0.4 * reach);
+    // The hip's lean swings it across the picture.
     let bend = (thigh.limits[0].x + thigh.limits[1].x) / 2.0;
     let rim = |lean: f32| {
         let sines = v(bend, 0.0, lean).map(|angle| (angle / 2.0).sin());
@@ -267,7 +274,7 @@ fn a_limb_is_clicked_and_its_handles_follow_the_pointer() {
             (1.0 - sines.norm_squared()).sqrt(),
             sines,
         ));
-        bench.on_screen(point(&pose, thigh.frame * turn * Vec3::y() * 0.4 * reach))
+        bench.on_screen(point(&pose, thigh.frame * turn * Vec3::y() * radius))
     };
     in_one_step(&bench, || {
         bench.drag(rim(thigh.limits[1].z), rim(60f32.to_radians()))
@@ -399,7 +406,7 @@ fn the_body_is_dropped_dragged_and_shoved_and_then_stands_still_again() {
     bench.mouse(bench.on_screen(head + Vec3::y()), None);
     bench.tick(200);
     assert_eq!(actors(&bench)[0].posture, Posture::Down);
-    assert_in!(actors(&bench)[0].head.y, 0.6..1.6);
+    assert_in!((actors(&bench)[0].head - head - Vec3::y()).norm(), 0.0..0.4);
     bench.mouse(Vector2::zeros(), Some(ButtonState::Released));
     bench.until("the get-up", |bench| actors(bench).is_empty());
 

@@ -8,7 +8,7 @@ use tests::*;
 
 fn open(name: &str) -> (Workbench, Widget) {
     let bench = Workbench::new(name, |stage| {
-        drop(add_character(stage, "Robot", Vec3::zeros()))
+        add_character(stage, "Robot", Vec3::zeros());
     });
     let page = bench.open(PROFILES);
     (bench, page)
@@ -160,7 +160,7 @@ fn weights_muscles_and_limits_are_set_by_clicking_limbs() {
     );
 
     bench.choose(bench.list(page, "Kind:"), "Bone data");
-    bench.choose(bench.list(page, "File:"), "no_arm_l");
+    bench.assert_shows(bench.list(page, "File:"), "no_arm_l");
     let file = read::<BoneData>("data/profiles/no_arm_l.bonedata");
     bench.enter_beside(page, "Weight", 0, "1");
     bench.assert_shows(page, "A limb above keeps this one still");

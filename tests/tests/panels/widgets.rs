@@ -130,6 +130,14 @@ impl Workbench {
         self.click(self.text(top, text));
     }
 
+    /// Clicks the box before a text.
+    #[track_caller]
+    pub fn toggle(&self, top: Widget, text: &str) {
+        let text = self.text(top, text);
+        let start = self.ui(move |ui| ui[text].screen_position()) + Vector2::new(-9.0, 7.0);
+        self.drag(start, start);
+    }
+
     /// The buttons under a widget that have this tooltip.
     pub fn tipped(&self, top: Widget, tip: &'static str) -> Vec<Widget> {
         self.find(top, move |ui, node| {

@@ -186,6 +186,14 @@ impl Workbench {
         result.recv().expect("the editor panicked")
     }
 
+    /// Changes the edited scene behind the editor's back.
+    pub fn edit(&self, job: impl FnOnce(&mut Graph) + Send + 'static) {
+        self.with(|editor| {
+            let tab = editor.scenes.current_scene_controller_ref();
+            job(&mut editor.engine.scenes[tab.downcast_ref::<GameScene>().unwrap().scene].graph);
+        });
+    }
+
     pub fn ui<R: Send + 'static>(
         &self,
         job: impl FnOnce(&mut UserInterface) -> R + Send + 'static,

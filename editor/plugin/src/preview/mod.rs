@@ -334,6 +334,7 @@ impl Preview {
         }
         self.catch_up(editor, known);
         self.set_stage(editor, &showing);
+        self.view.set_still(matches!(showing, Showing::Still(_)));
         widgets::show(
             ui(editor),
             self.controls.widget,

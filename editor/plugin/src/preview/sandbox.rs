@@ -54,6 +54,11 @@ impl Actor {
     }
 }
 
+/// By the time that we look, the animation has written over the bone's own transform.
+fn drawn(graph: &Graph, bone: Handle<Node>) -> space::Pose {
+    pose_of_matrix(&graph[bone].global_transform())
+}
+
 /// Where a blow lands: a bone, and a point that moves with it.
 #[derive(Clone, Copy)]
 pub struct Aim {
@@ -212,9 +217,9 @@ impl Sandbox {
             limb.set_lin_vel(linear * 0.9);
             limb.set_ang_vel(angular * 0.8);
         }
-        let from = space::point(&Frame::of(graph, bone).pose(), aim.local);
+        let from = space::point(&drawn(graph, bone), aim.local);
         let body = graph.try_get_mut(body).ok()?;
-        body.set_lin_vel(((to - from) * 10.0).cap_magnitude(15.0));
+        body.set_lin_vel(((to - from) * 20.0).cap_magnitude(15.0));
         body.wake_up();
         Some(())
     }
@@ -229,14 +234,8 @@ impl Sandbox {
         engine.scenes[self.scene].enabled.set_value_silent(advance);
         for actor in &self.actors {
             let graph = &engine.scenes[self.scene].graph;
-            // As drawn: by now the animation may have written over the bones' own transforms.
-            let drawn = |&(node, puppet): &(Handle<Node>, Handle<Node>)| {
-                Some((
-                    puppet,
-                    pose_of_matrix(&graph.try_get_node(node).ok()?.global_transform()),
-                ))
-            };
-            let poses: Vec<_> = actor.strings.iter().filter_map(drawn).collect();
+            let strings = actor.strings.iter().filter(|string| graph.is_valid_handle(string.0));
+            let poses: Vec<_> = strings.map(|&(node, puppet)| (puppet, drawn(graph, node))).collect();
             let script = graph.try_get_script_of::<HitReact>(actor.script);
             let weights = script
                 .into_iter()
@@ -268,8 +267,7 @@ impl Sandbox {
         let node = actor.strings.iter().position(|string| string.0 == bone)?;
         Some(Aim {
             node,
-            local: Frame::of(graph, bone)
-                .pose()
+            local: drawn(graph, bone)
                 .inverse_transform_point(&point.into())
                 .coords,
         })
@@ -298,7 +296,7 @@ impl Sandbox {
         let bone = [Role::Chest, Role::Spine, Role::Head]
             .into_iter()
             .find_map(|role| script.bone_of(role))?;
-        self.aim(graph, actor, bone, Frame::of(graph, bone).position())
+        self.aim(graph, actor, bone, graph[bone].global_position())
     }
 
     /// Gives each copy the same blow, in m/s, as its own hit of `hits`. Returns the bone's name.
@@ -317,7 +315,7 @@ impl Sandbox {
             let mut hit = hit.clone().linear(Impulse::Velocity(velocity));
             hit.bone.clone_from(&name);
             if aim.local.norm() > 1e-4 {
-                hit = hit.at(space::point(&Frame::of(graph, bone).pose(), aim.local));
+                hit = hit.at(space::point(&drawn(graph, bone), aim.local));
             }
             let script = graph
                 .try_get_script_of_mut::<HitReact>(actor.script)

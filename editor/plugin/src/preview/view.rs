@@ -38,6 +38,9 @@ pub struct View {
     angles: Vector2<f32>,
     /// The camera's distance, as a share of the one that shows the whole character.
     distance: f32,
+    /// The same for the kind of picture that is not shown: the still one, or the running one.
+    other_distance: f32,
+    is_still: bool,
     /// What it looks at.
     target: Vec3,
     pose: Pose,
@@ -91,6 +94,8 @@ impl View {
             camera,
             angles: Vector2::new(FIRST_YAW, 0.15),
             distance: 1.0,
+            other_distance: 1.0,
+            is_still: true,
             target: Vec3::zeros(),
             pose: Pose::identity(),
             size: Vector2::zeros(),
@@ -106,6 +111,13 @@ impl View {
     /// Moves the camera by a turn of the wheel.
     pub fn zoom(&mut self, amount: f32) {
         self.distance = (self.distance * (1.0 - 0.15 * amount.signum())).clamp(0.12, 10.0);
+    }
+
+    /// Each kind of picture has its own zoom, so that a close look at a limb does not hide a fall.
+    pub fn set_still(&mut self, is_still: bool) {
+        if std::mem::replace(&mut self.is_still, is_still) != is_still {
+            std::mem::swap(&mut self.distance, &mut self.other_distance);
+        }
     }
 
     pub fn rotation(&self) -> Quat {
