@@ -104,6 +104,7 @@ impl EditorPlugin for Designer {
             ("preview", 2) => press(editor, "Profiles"),
             ("preview", step) if !Path::new("done").exists() => {
                 read_out(editor, "Knocked down");
+                read_out(editor, "Property Editor Is Missing");
                 match step % 4 {
                     0 => select(editor, "Hero"),
                     1 => press(editor, "Restart"),

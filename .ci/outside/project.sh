@@ -37,7 +37,7 @@ put() {
 # Waits until a log has COUNT lines that match, for as long as the program that was started last runs.
 await() {
   local log=$1 pattern=$2 count=${3:-1}
-  for _ in $(seq 900); do
+  for _ in $(seq 1500); do
     [ "$(grep -cE "$pattern" "$log")" -lt "$count" ] || return 0
     kill -0 "${started[-1]}" 2>/dev/null || break
     sleep 0.2

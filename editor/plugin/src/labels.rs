@@ -40,7 +40,11 @@ fn number_items(ui: &UserInterface, field: &ContextEntry) {
         let number = node.cast::<Text>().and_then(|text| {
             let text = text.text();
             let index = text.strip_prefix(&field.property_display_name)?;
-            index.strip_prefix('[')?.strip_suffix(']')?.parse::<usize>().ok()
+            index
+                .strip_prefix('[')?
+                .strip_suffix(']')?
+                .parse::<usize>()
+                .ok()
         });
         if let Some(index) = number {
             ui.send(label, TextMessage::Text(format!("Item {}", index + 1)));

@@ -22,7 +22,7 @@ use fyroxed_base::{
     message::MessageSender,
     plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition,
 };
-use std::str::FromStr;
+use std::{any::TypeId, str::FromStr};
 use strum::VariantNames;
 
 struct Registry<'a>(&'a PropertyEditorDefinitionContainer, &'a MessageSender);
@@ -85,6 +85,16 @@ pub fn register_property_editors(
     editors: &PropertyEditorDefinitionContainer,
     sender: &MessageSender,
 ) {
+    // An editor counts as that of the last plugin to register, and goes when that is hot reloaded.
+    let owner = std::mem::replace(
+        &mut *editors.context_type_id.lock(),
+        TypeId::of::<Registry>(),
+    );
+    insert_all(editors, sender);
+    *editors.context_type_id.lock() = owner;
+}
+
+fn insert_all(editors: &PropertyEditorDefinitionContainer, sender: &MessageSender) {
     let registry = Registry(editors, sender);
     editors.insert(pickers::in_blacklist());
     editors.insert(pickers::in_file_links());

@@ -30,16 +30,18 @@ use tests::{
 };
 use whalium::{Mass, Moveability, ResetZone, Whalium};
 
-const VIEWPORT: Area = [430, 130, 430, 410];
-const PREVIEW: Area = [436, 262, 412, 450];
-const PLOT: Area = [860, 180, 410, 135];
-const SUMMARY: Area = [1000, 318, 260, 14];
-const SCENE_PANEL: Area = [4, 300, 420, 416];
-const PROFILE_PANEL: Area = [856, 102, 420, 614];
-/// Each panel's row in the Utils menu, and a spot that it covers.
-const OPEN_SCENE: (u32, Area) = (186, [10, 600, 100, 60]);
-const OPEN_PROFILES: (u32, Area) = (208, PLOT);
-const OPEN_PREVIEW: (u32, Area) = (230, [440, 600, 100, 60]);
+/// Beside the Props page, and with no page open too.
+const VIEWPORT: Area = [330, 130, 300, 410];
+/// The viewport and our window, for the manual.
+const MIDDLE: Area = [232, 44, 720, 506];
+const PAGE: Area = [644, 100, 304, 440];
+const PREVIEW: Area = [688, 214, 260, 290];
+const SUMMARY: Area = [390, 319, 290, 14];
+const TREE: Area = [10, 130, 200, 160];
+/// The tabs, with no preview beside the page, and with one.
+const PROPS: u32 = 835;
+const FINDINGS: u32 = 911;
+const PROFILES: u32 = 596;
 /// A handle of the plot, and the outline's colours, as they reach the screen.
 const GRIP: [u8; 3] = [255, 235, 100];
 const IN_RANGE: [u8; 3] = [64, 224, 255];
@@ -70,17 +72,13 @@ impl Screen {
         let mut screen = Self(Desktop::new(name, 1280, 720));
         fs::write(screen.0.folder.join(SCENE), scene).unwrap();
         fs::write(screen.0.folder.join("settings.ron"), settings).unwrap();
-        screen.start();
-        screen
-    }
-
-    fn start(&mut self) {
-        self.0.start(project::program("editor").arg(SCENE));
-        self.0.wait("the scene", |_| {
-            self.count(VIEWPORT, |[red, _, blue]| {
+        screen.0.start(project::program("editor").arg(SCENE));
+        screen.0.wait("the scene", |_| {
+            screen.count(VIEWPORT, |[red, _, blue]| {
                 blue > 150 && blue > red.saturating_add(20)
             }) > 20_000
         });
+        screen
     }
 
     fn count(&self, area: Area, accept: impl Fn([u8; 3]) -> bool) -> usize {
@@ -123,13 +121,18 @@ impl Screen {
         self.click(x, y + 25 + 23 * option, list);
     }
 
-    fn open(&self, (row, covers): (u32, Area)) {
+    fn open(&self) {
         self.click(222, 32, [230, 50, 100, 100]);
-        self.click(290, row, covers);
+        self.click(290, 186, PAGE);
+        self.0.settle(1.0);
     }
 
-    fn step(&self, x: u32, logged: &str) {
-        self.0.click(x, 337);
+    fn turn_to(&self, tab: u32) {
+        self.click(tab, 84, PAGE);
+    }
+
+    fn step(&self, x: u32, y: u32, logged: &str) {
+        self.0.click(x, y);
         self.0
             .wait(logged, |desktop| desktop.log().contains(logged));
     }
@@ -196,10 +199,10 @@ impl Screen {
                 .unwrap()
                 .max_blend_weight
         };
-        let (before, height) = (read(), |weight: f32| 302 - (110.0 * weight) as u32);
+        let (before, height) = (read(), |weight: f32| 293 - (90.0 * weight) as u32);
         let grip = || {
             let near =
-                |&(x, y): &(u32, u32)| (930..1100).contains(&x) && y.abs_diff(height(before)) < 2;
+                |&(x, y): &(u32, u32)| (450..600).contains(&x) && y.abs_diff(height(before)) < 2;
             self.0.pixels(GRIP).into_iter().find(near)
         };
         self.0.wait("the plot", |_| grip().is_some());
@@ -284,10 +287,11 @@ fn a_prop_and_a_zone_are_made_checked_lit_probed_and_undone() {
         assert_in!((rock.global_position() - ROCK).norm(), 0.0..1e-4);
     };
     let (nodes, scripts) = census(&screen.stored());
-    screen.open(OPEN_SCENE);
+    screen.open();
+    screen.turn_to(PROPS);
     screen.click(90, 136, [960, 100, 200, 100]);
-    screen.step(213, "with a fitted box");
-    screen.step(352, "Added a reset zone");
+    screen.step(720, 112, "with a fitted box");
+    screen.step(797, 168, "Added a reset zone");
     let scene = screen.save();
     let (body, prop) = scene.graph.find_by_name_from_root("Rock prop").unwrap();
     assert!(prop.has_script::<Whalium>() && scene.graph.find_by_name(body, "Rock").is_some());
@@ -303,24 +307,26 @@ fn a_prop_and_a_zone_are_made_checked_lit_probed_and_undone() {
     );
     assert_in_place(&scene);
 
-    screen.click(213, 449, [10, 490, 400, 60]);
-    screen.0.find("inside", SCENE_PANEL, 3);
-    screen.picture("check", [0, 44, 952, 510]);
+    screen.turn_to(FINDINGS);
+    screen.click(797, 112, PAGE);
+    screen.0.find("inside", PAGE, 3);
+    screen.picture("check", MIDDLE);
 
+    screen.turn_to(PROPS);
     assert!(screen.0.pixels(IN_RANGE).is_empty());
-    screen.choose(250, 393, 2);
+    screen.choose(840, 482, 2);
     screen.wait_for_colour("the outline", IN_RANGE);
     // The camera looks along +Z, so the crate is on the left and the bolted one on the right.
     let lit = screen.0.pixels(IN_RANGE);
-    assert!(lit.iter().any(|pixel| pixel.0 < 590) && lit.iter().all(|pixel| pixel.0 < 680));
-    screen.choose(250, 393, 3);
+    assert!(lit.iter().any(|pixel| pixel.0 < 400) && lit.iter().all(|pixel| pixel.0 < 470));
+    screen.choose(840, 482, 3);
     screen.wait_for_colour("the probe's aim", AIMED);
     screen.wait_for_colour("the probe's range", IN_RANGE);
-    screen.picture("probe", [0, 44, 952, 510]);
+    screen.picture("probe", MIDDLE);
 
     // The command stack's Undo, once for each step.
-    screen.click(690, 590, [10, 130, 250, 160]);
-    screen.click(690, 590, [10, 130, 250, 160]);
+    screen.click(690, 590, TREE);
+    screen.click(690, 590, TREE);
     let scene = screen.save();
     assert_eq!(census(&scene), (nodes, scripts));
     assert_in_place(&scene);
@@ -339,16 +345,37 @@ fn the_selected_prop_alone_is_lit_in_the_chosen_state_with_its_own_colour() {
             stage.graph_mut().link_nodes(mesh, prop);
         }
     });
-    screen.open(OPEN_SCENE);
+    screen.open();
+    screen.turn_to(PROPS);
     screen.click(90, 136, [960, 100, 200, 100]);
-    screen.choose(250, 393, 1);
+    screen.choose(840, 482, 1);
     screen.wait_for_colour("the outline", IN_RANGE);
-    screen.choose(250, 421, 2);
+    screen.choose(840, 510, 2);
     screen.0.wait("the Held outline, on the left only", |_| {
         let [left, right] =
-            [430, 645].map(|x| screen.count([x, 130, 215, 410], |pixel| pixel == OWN));
+            [234, 434].map(|x| screen.count([x, 130, 200, 410], |pixel| pixel == OWN));
         left > 50 && right == 0 && screen.count(VIEWPORT, |pixel| pixel == IN_RANGE) == 0
     });
+    screen.0.assert_no_errors();
+}
+
+#[test]
+fn a_hinge_shows_its_swing_in_the_viewport() {
+    let screen = Screen::new("panels-door", |stage| {
+        let door = add_cube(stage, "Door", v(0.0, 0.4, 1.0), 1.0);
+        stage.graph_mut()[door].set_scale(v(0.9, 2.0, 0.06));
+    });
+    let is_orange =
+        |[red, green, blue]: [u8; 3]| red > 200 && (100..220).contains(&green) && blue < 140;
+    screen.open();
+    screen.turn_to(PROPS);
+    screen.click(90, 136, [960, 100, 200, 100]);
+    let before = screen.count(VIEWPORT, is_orange);
+    screen.step(720, 140, "is on a hinge");
+    screen.0.wait("its swing", |_| {
+        screen.count(VIEWPORT, is_orange) > before + 200
+    });
+    screen.picture("door", MIDDLE);
     screen.0.assert_no_errors();
 }
 
@@ -382,10 +409,9 @@ fn add_test_rig(stage: &mut Stage) {
 fn a_character_is_imported_set_up_previewed_tuned_reopened_and_retuned_during_play() {
     let mut screen = Screen::new("panels-character", add_test_rig);
     let (nodes, scripts) = census(&screen.stored());
-    let is_tinted = |[red, green, blue]: [u8; 3]| {
-        blue > 150 && red > green.saturating_add(30) && blue > green.saturating_add(50)
-    };
     let is_orange = |[red, _, blue]: [u8; 3]| red > 150 && blue < 80;
+    let is_tinted = |[red, green, blue]: [u8; 3]| red.min(blue) > green.saturating_add(15);
+    let is_arc = |[red, green, blue]: [u8; 3]| green > 200 && red.max(blue) < 120;
 
     // Fold the rig away, and drag the model in.
     screen.click(25, 136, [10, 200, 250, 100]);
@@ -405,33 +431,44 @@ fn a_character_is_imported_set_up_previewed_tuned_reopened_and_retuned_during_pl
     });
     screen.picture("import", [0, 44, 952, 676]);
 
-    screen.open(OPEN_SCENE);
-    screen.step(73, "limbs");
-    screen.picture("set-up", [0, 44, 952, 676]);
-
-    screen.open(OPEN_PREVIEW);
+    screen.open();
+    screen.step(460, 112, "limbs");
     screen
         .0
         .wait("the character", |_| screen.count(PREVIEW, is_orange) > 1000);
-    assert_eq!(screen.count(PREVIEW, is_tinted), 0);
-    screen.choose(790, 140, 2);
-    screen.0.wait("its twin", |_| {
-        screen.count([436, 262, 160, 450], is_orange) > 300
-    });
-    screen.0.click(570, 470);
+    assert_eq!(screen.count(PREVIEW, is_arc), 0);
+    screen.click(836, 365, [390, 280, 290, 200]);
+    screen.choose(570, 293, 1);
     screen
         .0
-        .wait("tinted limbs", |_| screen.count(PREVIEW, is_tinted) > 5000);
-    screen.click(706, 223, [730, 158, 100, 20]);
-    screen.picture("preview", [432, 102, 420, 614]);
+        .input_slowly(&["mousemove 830 330", "click 4", "click 4"], 0.5);
+    screen
+        .0
+        .wait("the twist's arc", |_| screen.count(PREVIEW, is_arc) > 50);
+    screen.picture("set-up", MIDDLE);
 
-    screen.open(OPEN_PROFILES);
+    screen.turn_to(PROFILES);
+    screen.choose(885, 140, 2);
+    screen.0.wait("its twin", |_| {
+        screen.count([688, 214, 100, 290], is_orange) > 200
+    });
+    assert_in!(screen.count(PREVIEW, is_tinted), 0..20);
+    screen.0.click(728, 112);
+    screen
+        .0
+        .wait("tinted limbs", |_| screen.count(PREVIEW, is_tinted) > 1000);
+    screen.click(853, 168, [690, 158, 100, 20]);
+    screen.picture("profile", MIDDLE);
+    screen.0.click(899, 168);
+    screen
+        .0
+        .wait("no tint", |_| screen.count(PREVIEW, is_tinted) < 20);
+
     let typed = screen.melee();
     assert_in!(screen.tune(0.9), 0.88..0.92);
-    screen.0.click(925, 167);
+    screen.0.click(572, 140);
     screen.0.wait("undo", |_| screen.melee() == typed);
     assert_in!(screen.tune(0.3), 0.28..0.32);
-    screen.picture("profile", PROFILE_PANEL);
 
     let saved = census(&screen.save());
     assert_in!(saved.0 - nodes, 60..100);
@@ -439,13 +476,15 @@ fn a_character_is_imported_set_up_previewed_tuned_reopened_and_retuned_during_pl
     screen.0.assert_no_errors();
     screen.0.click(1270, 9);
     screen.0.wait("the editor to end", |_| {
-        screen.count(SCENE_PANEL, |pixel| pixel != [0; 3]) < 500
+        screen.count(MIDDLE, |pixel| pixel != [0; 3]) < 500
     });
 
-    screen.start();
-    screen.open(OPEN_PROFILES);
+    // The window is where it was.
+    screen.0.start(project::program("editor").arg(SCENE));
+    screen.0.find("pelvis", [388, 100, 290, 200], 3);
+    screen.turn_to(PROFILES);
     let editor = screen.0.input("getactivewindow");
-    screen.0.click(735, 84);
+    screen.0.input("key F5");
     screen.0.wait("Play", |desktop| {
         desktop.log().contains("Playing data/new.rgs")
     });
@@ -456,7 +495,6 @@ fn a_character_is_imported_set_up_previewed_tuned_reopened_and_retuned_during_pl
         .0
         .input(&format!("windowactivate {} sleep 2", editor.trim()));
     assert_in!(screen.tune(0.9), 0.88..0.92);
-    screen.picture("play", [322, 44, 958, 420]);
     // The game paused when it lost the focus.
     screen.0.input(&format!(
         "windowactivate --sync {} sleep 2 key Return",

@@ -152,8 +152,12 @@ fn a_widened_limb_and_a_tightened_elbow_are_mirrored_saved_and_shown_by_the_runn
     for (index, bench) in benches.into_iter().enumerate() {
         let (mut bench, page) = bench();
         bench.edit(|graph| {
-            let animators = graph.linear_iter_mut().filter(|node| node.is_animation_player() || node.is_absm());
-            animators.for_each(|node| { node.set_enabled(false); });
+            let animators = graph
+                .linear_iter_mut()
+                .filter(|node| node.is_animation_player() || node.is_absm());
+            animators.for_each(|node| {
+                node.set_enabled(false);
+            });
         });
         let arms = [
             [Role::UpperarmL, Role::LowerarmL],

@@ -94,7 +94,10 @@ fn bad_labels(bench: &Workbench, top: Widget) -> Vec<String> {
             let lines = formatted.get_lines();
             // A line that was wrapped ends in a space, which is 4 pixels wide at most.
             let space = if lines.len() > 1 { 4.0 } else { 0.0 };
-            let widest = lines.iter().map(|line| line.width - space).fold(0.0, f32::max);
+            let widest = lines
+                .iter()
+                .map(|line| line.width - space)
+                .fold(0.0, f32::max);
             let room = text.clip_bounds();
             // One that is scrolled out of sight has no room at all.
             let is_cut = room.h() > 0.0 && widest > room.w() + 1.0;

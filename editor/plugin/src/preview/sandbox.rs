@@ -234,8 +234,13 @@ impl Sandbox {
         engine.scenes[self.scene].enabled.set_value_silent(advance);
         for actor in &self.actors {
             let graph = &engine.scenes[self.scene].graph;
-            let strings = actor.strings.iter().filter(|string| graph.is_valid_handle(string.0));
-            let poses: Vec<_> = strings.map(|&(node, puppet)| (puppet, drawn(graph, node))).collect();
+            let strings = actor
+                .strings
+                .iter()
+                .filter(|string| graph.is_valid_handle(string.0));
+            let poses: Vec<_> = strings
+                .map(|&(node, puppet)| (puppet, drawn(graph, node)))
+                .collect();
             let script = graph.try_get_script_of::<HitReact>(actor.script);
             let weights = script
                 .into_iter()

@@ -53,10 +53,14 @@ fn floor(graph: &mut Graph) -> Handle<Node> {
         sun
     });
     let base = BaseBuilder::new().with_name("Test floor");
-    RigidBodyBuilder::new(base.with_child(mesh).with_child(collider).with_child(sun.unwrap_or_default()))
-        .with_body_type(RigidBodyType::Static)
-        .build(graph)
-        .to_base()
+    RigidBodyBuilder::new(
+        base.with_child(mesh)
+            .with_child(collider)
+            .with_child(sun.unwrap_or_default()),
+    )
+    .with_body_type(RigidBodyType::Static)
+    .build(graph)
+    .to_base()
 }
 
 impl Work<'_> {

@@ -16,7 +16,14 @@ use fyrox::{
     plugin::{Plugin, PluginRegistrationContext},
     resource::{gltf::GltfLoader, model::loader::ModelLoader, texture::loader::TextureLoader},
 };
-use std::{any::TypeId, collections::BTreeMap, sync::Arc};
+use std::{
+    any::{Any, TypeId},
+    cell::Cell,
+    collections::BTreeMap,
+    mem::ManuallyDrop,
+    rc::Rc,
+    sync::Arc,
+};
 
 const LIBRARIES: [&str; 4] = [
     "hit-react",
@@ -36,6 +43,11 @@ static REGISTERED: Mutex<Registered> = Mutex::new(Registered {
     game: None,
     resource_types: BTreeMap::new(),
 });
+
+thread_local! {
+    /// It has no destructor, which would keep the code from being unloaded.
+    static KEPT: ManuallyDrop<Cell<Option<Rc<dyn Any>>>> = const { ManuallyDrop::new(Cell::new(None)) };
+}
 
 /// Lets the game's code be hot reloaded with the libraries in it. Call it once from `Plugin::register`,
 /// before or after the libraries' own `register`. It changes nothing in a game that is never reloaded.
@@ -70,6 +82,15 @@ pub fn pass_source<T: 'static>() -> TypeId {
     REGISTERED.lock().game.unwrap_or(TypeId::of::<T>())
 }
 
+/// Keeps a render pass until the next reload. As it ends, the engine unloads the code before it drops
+/// the renderer, which must then not be the pass's last owner.
+#[doc(hidden)]
+pub fn keep_pass(pass: Rc<dyn Any>) {
+    if REGISTERED.lock().game.is_some() {
+        KEPT.with(|kept| kept.set(Some(pass)));
+    }
+}
+
 /// Gives our scripts to whichever crate the carrier of the [`Farewell`] has been given to.
 pub(crate) fn adopt_scripts(context: &SerializationContext) {
     let mut constructors = context.script_constructors.map();
@@ -98,6 +119,7 @@ impl Drop for Farewell {
     fn drop(&mut self) {
         let ours = REGISTERED.lock().resource_types.clone();
         watch::stop();
+        KEPT.with(|kept| kept.set(None));
         self.empty_resources(&ours);
         self.renew_loaders();
         let state = self.resources.state();

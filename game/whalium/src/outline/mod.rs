@@ -136,6 +136,7 @@ pub fn install(graphics: &mut GraphicsContext, list: ListStrokes) {
         if !passes.any(is_ours) {
             let pass = Pass::add(&mut graphics.renderer, Source::Running(list));
             installed.push(Rc::as_ptr(&pass).addr());
+            hot_reload::keep_pass(pass);
         }
     }
 }
