@@ -33,7 +33,7 @@ use whalium::{Mass, Moveability, ResetZone, Whalium};
 /// Beside the Props page, and with no page open too.
 const VIEWPORT: Area = [330, 130, 300, 410];
 /// The viewport and our window, for the manual.
-const MIDDLE: Area = [232, 44, 720, 506];
+const MIDDLE: Area = [232, 44, 723, 506];
 const PAGE: Area = [644, 100, 304, 440];
 const PREVIEW: Area = [688, 214, 260, 290];
 const SUMMARY: Area = [390, 319, 290, 14];
@@ -159,7 +159,7 @@ impl Screen {
 
     /// Keeps an area for the manual, with the pointer out of the way.
     fn picture(&self, name: &str, [x, y, width, height]: Area) {
-        self.0.input_slowly(&["mousemove 700 5"], 2.0);
+        self.0.input_slowly(&["mousemove 700 32"], 2.0);
         let mut screen = self.0.screenshot();
         // The asset browser's title holds this machine's path, wherever no panel hides it.
         let background = *screen.get_pixel(660, 582);
@@ -362,7 +362,8 @@ fn the_selected_prop_alone_is_lit_in_the_chosen_state_with_its_own_colour() {
 #[test]
 fn a_hinge_shows_its_swing_in_the_viewport() {
     let screen = Screen::new("panels-door", |stage| {
-        let door = add_cube(stage, "Door", v(0.0, 0.4, 1.0), 1.0);
+        let door = add_cube(stage, "Door", v(0.0, -0.2, 0.2), 1.0);
+        stage.graph_mut()[door].set_rotation(Quat::new(Vec3::y() * 0.6));
         stage.graph_mut()[door].set_scale(v(0.9, 2.0, 0.06));
     });
     let is_orange =

@@ -299,7 +299,11 @@ impl Page {
         };
         match self.picture.point(figure, lens, pointer) {
             Outcome::Missed => return false,
-            Outcome::Taken => self.show_limb(editor),
+            Outcome::Taken => {
+                // The words of a set-up would crowd the list out.
+                say(ui(editor), self.status, "");
+                self.show_limb(editor);
+            }
             Outcome::Says(said) => say(ui(editor), self.status, said),
             Outcome::Edited(edit) => self.apply(editor, edit),
             Outcome::Picked(bone) => {
