@@ -53,6 +53,8 @@ pub struct Controls {
     down: FxHashSet<Input>,
     /// The yaw and the pitch that keys added in the last tick, in radians.
     pub key_turn: Vector2<f32>,
+    /// The hint key has been pressed, and not yet answered.
+    pub wants_hint: bool,
 }
 
 fn act(action: Action, state: ElementState, intents: &mut Intents, situation: Situation) {
@@ -121,6 +123,7 @@ impl Controls {
                     ElementState::Released => self.down.remove(&input),
                 };
                 match settings.bindings.action(input) {
+                    Some(Action::Hint) => self.wants_hint |= changed && state.is_pressed(),
                     Some(action) if changed => act(action, state, intents, situation),
                     None if changed && state.is_pressed() => return Some(input),
                     _ => {}

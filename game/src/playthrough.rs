@@ -18,6 +18,7 @@ pub struct Playthrough {
     /// The names of its streamed rooms.
     pub rooms: Vec<String>,
     pub range: Option<Range>,
+    pub help: level::Help,
     pub pilot: Option<Pilot>,
     /// The last checkpoint that was saved.
     pub saved: Handle<Node>,
@@ -40,7 +41,7 @@ impl Playthrough {
                 .into_iter()
                 .map(|room| scene.graph[room].name_owned())
                 .collect(),
-            range: (path == project::RANGE).then(Range::default),
+            range: (path == project::RANGE).then(|| Range::new(resources)),
             ..Self::default()
         })
     }

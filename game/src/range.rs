@@ -9,8 +9,12 @@ use crate::{
         sheet::{Painting, Point},
     },
 };
-use fyrox::keyboard::KeyCode;
-use hit_react::{Falloff, Hit, HitReact, Impulse, Outcome, Radial, RayHit, Refusal, Role};
+use fyrox::{asset::manager::ResourceManager, keyboard::KeyCode};
+use hit_react::{
+    Falloff, Hit, HitReact, Impulse, Outcome, Profile, Radial, RayHit, Refusal, Role, shipped,
+};
+use knockabout_support::documents::resource;
+use std::path::{Path, PathBuf};
 use web_time::Instant;
 
 /// In slow motion, one tick in this many is run.
@@ -26,12 +30,22 @@ const DIGITS: [KeyCode; 9] = {
     ]
 };
 
-fn profiles() -> impl Iterator<Item = &'static str> {
-    hit_react::shipped::files().filter_map(|(name, _)| name.strip_suffix(".hitreact"))
+/// The paths of the shipped profiles, and then of the project's own.
+fn profiles(resources: &ResourceManager) -> Vec<PathBuf> {
+    let files = shipped::files().filter(|(name, _)| name.ends_with(".hitreact"));
+    let shipped: Vec<_> = files
+        .map(|(name, _)| Path::new(shipped::FOLDER).join(name))
+        .collect();
+    let mut own = resource::listed::<Profile>(resources);
+    own.retain(|path| !shipped.contains(path));
+    [shipped, own].concat()
 }
 
 #[derive(Debug, Default)]
 pub struct Range {
+    profiles: Vec<PathBuf>,
+    /// Which nine of them the digits stand for.
+    page: usize,
     /// Ticks since slow motion began.
     slow: Option<u32>,
     debug: bool,
@@ -72,6 +86,25 @@ fn refused(result: Result<Outcome, Refusal>) -> Option<String> {
 }
 
 impl Range {
+    pub fn new(resources: &ResourceManager) -> Self {
+        Self {
+            profiles: profiles(resources),
+            ..Self::default()
+        }
+    }
+
+    fn pages(&self) -> usize {
+        self.profiles.len().div_ceil(DIGITS.len())
+    }
+
+    fn offered(&self) -> impl Iterator<Item = &PathBuf> {
+        self.profiles
+            .chunks(DIGITS.len())
+            .nth(self.page)
+            .into_iter()
+            .flatten()
+    }
+
     /// False for the ticks that slow motion leaves out.
     pub fn runs_this_tick(&mut self) -> bool {
         self.slow.as_mut().is_none_or(|ticks| {
@@ -87,11 +120,14 @@ impl Range {
         };
         let (from, way) = (position_of(graph, *script.glove), script.view() * Vec3::z());
         let target = sighted(graph, player, from, way);
-        let profile = DIGITS
+        let chosen = DIGITS
             .into_iter()
-            .zip(profiles())
+            .zip(self.offered())
             .find(|pair| pair.0 == key);
+        let profile = chosen.map(|(_, path)| path.display().to_string());
+        let profile = profile.as_deref();
         match (key, profile, target) {
+            (KeyCode::Tab, ..) => self.page = (self.page + 1) % self.pages(),
             (KeyCode::KeyT, ..) => self.slow = self.slow.xor(Some(0)),
             (KeyCode::KeyG, ..) => {
                 self.debug ^= true;
@@ -122,7 +158,7 @@ impl Range {
                 }
             }
             (KeyCode::KeyK, _, Some((robot, limb))) | (_, Some(_), Some((robot, limb))) => {
-                let hit = aimed(graph, profile.map_or("melee", |pair| pair.1), &limb, way);
+                let hit = aimed(graph, profile.unwrap_or("melee"), &limb, way);
                 if let Ok(script) = graph.try_get_script_of_mut::<HitReact>(robot) {
                     let fell = if profile.is_none() {
                         script.knock_down()
@@ -152,9 +188,16 @@ impl Range {
 
     pub fn paint(&self, painting: &mut Painting) {
         let on = |on| if on { "on" } else { "off" };
-        let hits = profiles()
-            .zip(1..)
-            .map(|(name, key)| (key.to_string(), format!("Hit with {name}")));
+        let hits = self.offered().zip(1..).map(|(path, key)| {
+            let name = path.file_stem().unwrap_or_default().display();
+            (key.to_string(), format!("Hit with {name}"))
+        });
+        let more = (self.pages() > 1).then(|| {
+            (
+                "Tab".into(),
+                format!("More profiles: {} of {}", self.page + 1, self.pages()),
+            )
+        });
         let others = [
             ("K", "Knock down".into()),
             ("X", "Kill, or revive".into()),
@@ -163,6 +206,7 @@ impl Range {
             ("G", format!("Debug drawing: {}", on(self.debug))),
         ];
         for (row, prompt) in hits
+            .chain(more)
             .chain(others.map(|(key, what)| (key.into(), what)))
             .enumerate()
         {

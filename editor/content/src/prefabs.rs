@@ -166,6 +166,29 @@ pub fn player(art: &Art) -> Result<Scene> {
             &[([0.0; 3], [0.13; 3])],
         );
     }
+    let (hand, _) = graph
+        .find_by_name(model, "hand_r")
+        .ok_or("the player has no right hand")?;
+    let (mitt, cuff) = (
+        ([0.0, -0.09, 0.01], [0.19, 0.24, 0.22]),
+        ([0.0, 0.05, 0.0], [0.21, 0.09, 0.21]),
+    );
+    art.mesh(
+        graph,
+        hand,
+        "Gauntlet",
+        Finish::Plain(art::GOLD),
+        0.08,
+        &[mitt],
+    );
+    art.mesh(
+        graph,
+        hand,
+        "Cuff",
+        Finish::Glowing(art::ICE),
+        0.04,
+        &[cuff],
+    );
     graph[body].add_script(player);
     graph[body].add_script(hit_react);
     Ok(rooted_at(scene, body))

@@ -36,6 +36,7 @@ pub enum Action {
     Turn,
     PullingPearl,
     PushingPearl,
+    Hint,
 }
 
 impl Action {
@@ -55,6 +56,7 @@ impl Action {
             Self::Turn => ("Turn what is held", Key(KeyCode::KeyR)),
             Self::PullingPearl => ("Pulling pearl", Key(KeyCode::KeyQ)),
             Self::PushingPearl => ("Pushing pearl", Key(KeyCode::KeyE)),
+            Self::Hint => ("Hint", Key(KeyCode::KeyH)),
         }
     }
 
@@ -126,7 +128,21 @@ fn each_once<'de, D: Deserializer<'de>>(source: D) -> Result<BTreeMap<Action, In
 impl Bindings {
     /// What an action is bound to.
     pub fn input(&self, action: Action) -> Input {
-        self.0.get(&action).copied().unwrap_or(action.about().1)
+        let first = || match action {
+            Action::Hint => self.free_key_for_hints(),
+            _ => action.about().1,
+        };
+        self.0.get(&action).copied().unwrap_or_else(first)
+    }
+
+    /// Release 0.1 had no such action, so its files may have given the key to another.
+    fn free_key_for_hints(&self) -> Input {
+        use KeyCode::*;
+        let usual = Action::Hint.about().1;
+        let spare = [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12].map(Input::Key);
+        let mut keys = [usual].into_iter().chain(spare);
+        keys.find(|key| !self.0.values().any(|taken| taken == key))
+            .unwrap_or(usual)
     }
 
     /// What an input does, if anything.

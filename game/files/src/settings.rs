@@ -36,6 +36,10 @@ pub struct Settings {
     pub full_screen: bool,
     /// Of the graphics.
     pub quality: Quality,
+    /// Whether a room gives hints, on their key and after a long time stuck.
+    pub hints: bool,
+    /// Whether a hit shakes the view, and stops the game for a moment.
+    pub shake: bool,
     /// The key or button of each action.
     pub bindings: Bindings,
 }
@@ -59,6 +63,8 @@ impl Default for Settings {
             volume: 0.8,
             full_screen: false,
             quality: Quality::default(),
+            hints: true,
+            shake: true,
             bindings: Bindings::default(),
         }
     }

@@ -29,6 +29,7 @@ impl App {
             None if playthrough.pilot.is_none() => {
                 let to_come = (1.0 - *context.lag / context.dt).clamp(0.0, 1.0);
                 player.camera_at(graph, feet, self.controls.key_turn * to_come)
+                    * self.shake.turn(*context.lag)
             }
             _ => return None,
         };
@@ -69,6 +70,10 @@ impl App {
                     (playthrough.player(graph), playthrough.progress(graph))
             {
                 hud::paint(&mut painting, graph, player, progress, &settings.bindings);
+                let advice = playthrough
+                    .help
+                    .advice(graph, progress.checkpoint(), settings.hints);
+                hud::advice(&mut painting, &advice, &settings.bindings);
                 playthrough
                     .range
                     .iter()

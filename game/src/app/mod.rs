@@ -3,6 +3,7 @@
 mod cursor;
 mod frame;
 mod input;
+mod shake;
 mod tick;
 
 use crate::{
@@ -39,6 +40,7 @@ pub struct App {
     controls: Controls,
     sheet: (Handle<UserInterface>, Handle<Sheet>),
     cursor: cursor::Cursor,
+    shake: shake::Shake,
     interpolation: Interpolation,
     /// Whether the libraries have their files.
     has_files: bool,
@@ -121,6 +123,7 @@ impl App {
         }
         playthrough.scene = context.scenes.add(scene);
         (self.playthrough, self.loading) = (playthrough, false);
+        self.shake = Default::default();
         Log::info(format!("Playing {path}"));
         Ok(())
     }

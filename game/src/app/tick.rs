@@ -1,7 +1,7 @@
 //! What happens in each tick: pausing, steering and saving.
 
 use super::App;
-use crate::{Driver, Ending, Player, prelude::*, ui::pages::Page};
+use crate::{Driver, Ending, Player, Progress, prelude::*, ui::pages::Page};
 use fyrox::{engine::GraphicsContext, plugin::PluginContext};
 
 /// After a hitch, no more than this many seconds are caught up.
@@ -31,6 +31,16 @@ impl App {
         }
     }
 
+    fn give_hints(&mut self, graph: &Graph, dt: f32) {
+        let is_asked = std::mem::take(&mut self.controls.wants_hint);
+        let checkpoint = self.playthrough.progress(graph).map(Progress::checkpoint);
+        if let Some(checkpoint) = checkpoint.filter(|_| self.store.settings.value.hints) {
+            self.playthrough
+                .help
+                .update(graph, checkpoint, is_asked, dt);
+        }
+    }
+
     fn hold_cursor(&mut self, context: &mut PluginContext) {
         let is_wanted = self.menu.root().is_none() && self.launch.driver != Driver::Pilot;
         if let GraphicsContext::Initialized(graphics) = context.graphics_context
@@ -57,8 +67,10 @@ impl App {
             || self.menu.root() == Some(Page::Title)
             || !self.playthrough.has_begun(&scene.graph);
         let range = self.playthrough.range.as_mut();
-        *scene.enabled =
-            self.has_files && goes_on && range.is_none_or(|range| range.runs_this_tick());
+        *scene.enabled = self.has_files
+            && goes_on
+            && !self.shake.stops_the_game()
+            && range.is_none_or(|range| range.runs_this_tick());
         *scene.enabled
     }
 
@@ -74,6 +86,7 @@ impl App {
                 & whalium::preload(context.resource_manager);
         self.hold_cursor(context);
         let (playing, dt) = (self.menu.root().is_none() && !self.loading, context.dt);
+        self.shake.advance(dt);
         let runs = self.switch_scene(context, playing);
         self.interpolation.before_tick(context);
         let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene) else {
@@ -87,6 +100,10 @@ impl App {
             return;
         }
         self.keep_record(graph, dt);
+        self.give_hints(graph, dt);
+        if self.store.settings.value.shake {
+            self.shake.feel(graph, &self.playthrough);
+        }
         if let Some(pilot) = &mut self.playthrough.pilot {
             if !pilot.steer(graph, dt) {
                 let report = pilot.report().clone();

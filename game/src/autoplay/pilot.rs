@@ -169,6 +169,11 @@ impl Pilot {
             .map_err(|_| missing("player"))?;
         let progress = graph.try_get_script_of::<Progress>(self.progress);
         let checkpoint = progress.map(Progress::checkpoint).unwrap_or_default();
+        // It has the engine's files from its first tick on.
+        let journal = graph.try_get_script_of::<Journal>(self.journal);
+        if journal.is_ok_and(|journal| journal.resources.is_none()) {
+            return Ok(player.intents.clone());
+        }
         if checkpoint != self.checkpoint {
             self.begin_room(graph, checkpoint)?;
         }

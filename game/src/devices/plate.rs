@@ -1,6 +1,6 @@
 //! A plate that weighs what is on it.
 
-use crate::{EventKind, prelude::*};
+use crate::{EventKind, Player, prelude::*};
 use fyrox::scene::rigidbody::RigidBodyType;
 use hit_react::HitReact;
 
@@ -15,6 +15,8 @@ pub struct PressurePlate {
     /// The least load that presses it, in kilograms.
     #[reflect(min_value = 0.0, step = 1.0)]
     pub needs: InheritableVariable<f32>,
+    /// Whether the player's own weight counts for nothing.
+    pub ignores_player: InheritableVariable<bool>,
     /// Shown only while it is pressed: its lamp and its wire.
     pub lights: InheritableVariable<Handle<Node>>,
     #[reflect(hidden)]
@@ -31,6 +33,7 @@ impl Default for PressurePlate {
     fn default() -> Self {
         Self {
             needs: 20.0.into(),
+            ignores_player: Default::default(),
             lights: Default::default(),
             pressed: false,
             unloaded_for: 0.0,
@@ -73,6 +76,7 @@ impl PressurePlate {
                         && let Some((above, body)) = shape::body_of(graph, other)
                         && rests
                         && body.body_type() == RigidBodyType::Dynamic
+                        && !(*self.ignores_player && body.has_script::<Player>())
                         && !self.stack.contains(&above)
                     {
                         self.add(graph, above);

@@ -11,13 +11,14 @@ use fyrox::{
     },
 };
 
-/// How long a spark lives, in seconds.
-const LIFE: f32 = 0.6;
-
 struct Spark {
     position: Vec3,
     velocity: Vec3,
     colour: Color,
+    /// At first, in metres.
+    radius: f32,
+    /// In seconds.
+    life: f32,
     age: f32,
 }
 
@@ -69,8 +70,22 @@ impl Dots {
                 * speed
                 * (0.5 + 0.125 * (index * 3 % 5) as f32),
             colour,
+            radius: 0.09,
+            life: 0.6,
             age: 0.0,
         }));
+    }
+
+    /// A white disc that is gone in a moment, and large enough to see across a room.
+    pub fn flash(&mut self, position: Vec3) {
+        self.sparks.push(Spark {
+            position,
+            velocity: Vec3::zeros(),
+            colour: Color::WHITE,
+            radius: 0.7,
+            life: 0.1,
+            age: 0.0,
+        });
     }
 
     /// Moves the sparks, and hands all that was drawn to the particle system.
@@ -79,13 +94,13 @@ impl Dots {
             spark.velocity = spark.velocity * (1.0 - chase(3.0, dt)) - Vec3::y() * 4.0 * dt;
             spark.position += spark.velocity * dt;
             spark.age += dt;
-            spark.age < LIFE
+            spark.age < spark.life
         });
         let sparks = self.sparks.iter();
         self.drawn.extend(sparks.map(|spark| {
             particle(
                 spark.position,
-                0.09 * (1.0 - spark.age / LIFE),
+                spark.radius * (1.0 - spark.age / spark.life),
                 spark.colour,
             )
         }));

@@ -3,6 +3,7 @@
 mod cue;
 mod dots;
 mod fields;
+mod glove;
 
 pub use cue::Cue;
 pub use fields::colour_of;
@@ -13,7 +14,7 @@ use fyrox::scene::{
     particle_system::ParticleSystem,
     sound::listener::{Listener, ListenerBuilder},
 };
-use hit_react::HitReactEvent;
+use hit_react::{HitReactEvent, Outcome};
 use whalium::{ImpactEvent, PearlEvent, PearlEventKind, PearlKind, PropEventKind, WhaliumEvent};
 
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -32,6 +33,14 @@ struct Live {
     sounds: cue::Sounds,
     dots: dots::Dots,
     player: Handle<Node>,
+    last_hit: (u32, Vec3),
+}
+
+impl Effects {
+    /// How many hits have landed on characters, and where the last did.
+    pub fn last_hit(&self) -> (u32, Vec3) {
+        self.live.last_hit
+    }
 }
 
 impl Live {
@@ -51,8 +60,15 @@ impl Live {
         );
     }
 
-    fn draw_fields(&mut self, graph: &Graph, time: f32) {
+    fn show_hit(&mut self, at: Vec3) {
+        self.dots.burst(at, 14, 3.5, palette::GOLD);
+        self.dots.flash(at);
+        self.last_hit = (self.last_hit.0.wrapping_add(1), at);
+    }
+
+    fn draw_tools(&mut self, graph: &Graph, time: f32) {
         if let Ok(player) = graph.try_get_script_of::<Player>(self.player) {
+            glove::draw(&mut self.dots, graph, self.player, player, time);
             for kind in [PearlKind::Pull, PearlKind::Push] {
                 fields::draw(&mut self.dots, graph, self.player, player, kind, time);
             }
@@ -133,7 +149,7 @@ impl ScriptTrait for Effects {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
-        self.live.draw_fields(graph, ctx.elapsed_time);
+        self.live.draw_tools(graph, ctx.elapsed_time);
         self.live.dots.finish(graph, self.particles, ctx.dt);
         Ok(())
     }
@@ -152,11 +168,15 @@ impl ScriptTrait for Effects {
             (live.of_game(graph, event), event.node)
         } else if let Some(event) = message.downcast_ref::<HitReactEvent>() {
             match event.kind {
-                hit_react::EventKind::Started { bone, .. } => {
-                    live.dots
-                        .burst(position_of(graph, bone), 14, 3.5, palette::GOLD);
-                    (Some(Cue::Clank), bone)
+                hit_react::EventKind::Struck {
+                    point,
+                    outcome: Ok(Outcome::Started { .. } | Outcome::KnockedDown | Outcome::Killed),
+                    ..
+                } => {
+                    live.show_hit(point);
+                    return Ok(());
                 }
+                hit_react::EventKind::Started { bone, .. } => (Some(Cue::Clank), bone),
                 hit_react::EventKind::KnockedDown => (Some(Cue::Clank), event.character),
                 _ => return Ok(()),
             }

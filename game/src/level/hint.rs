@@ -4,24 +4,30 @@ use super::checkpoint::player_near;
 use crate::{EventKind, devices, prelude::*};
 use whalium::WhaliumEvent;
 
-/// A line of advice. Put each on a pivot under the checkpoint: the first that is not done shows.
+/// One step of a room. Put each on a pivot under the checkpoint: the first that is not done counts.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47a90d3-1f2b-4e85-b6a9-3d5e8f0a7c0b")]
 #[visit(optional)]
 pub struct Hint {
-    /// The words. An action in braces, such as {Jump} or {PullingPearl}, becomes its key.
+    /// Shown at once, so keep it to the controls. An action in braces, such as {Jump} or {PullingPearl}, becomes its key.
     pub text: InheritableVariable<String>,
+    /// Says where to look. It comes on the hint key, or after a long time stuck.
+    pub nudge: InheritableVariable<String>,
+    /// Says what to do. It comes after the nudge, in the same way.
+    pub answer: InheritableVariable<String>,
     /// It is done while this switch is on. Unassigned, it is never done.
     pub until: InheritableVariable<Handle<Node>>,
 }
 
 impl Hint {
-    pub(crate) fn current(graph: &Graph, checkpoint: Handle<Node>) -> Option<&str> {
+    pub(crate) fn current(
+        graph: &Graph,
+        checkpoint: Handle<Node>,
+    ) -> Option<(Handle<Node>, &Self)> {
         let children = graph.try_get_node(checkpoint).ok()?.children().iter();
         children
-            .filter_map(|&child| graph[child].try_get_script::<Self>())
-            .find(|hint| !devices::is_on(graph, *hint.until))
-            .map(|hint| hint.text.as_str())
+            .filter_map(|&child| Some((child, graph[child].try_get_script::<Self>()?)))
+            .find(|(_, hint)| !devices::is_on(graph, *hint.until))
     }
 }
 

@@ -1,11 +1,13 @@
 //! Rooms in a row, and how far through them the player is.
 
 mod checkpoint;
+mod help;
 mod hint;
 mod prepare;
 mod spare;
 
 pub use checkpoint::{Checkpoint, Exit};
+pub use help::{Advice, Help};
 pub use hint::{Hint, Landmark};
 pub use prepare::prepare;
 pub use spare::Spare;

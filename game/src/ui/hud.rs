@@ -5,7 +5,9 @@ use super::{
     sheet::{Painting, Point, Weight},
 };
 use crate::{
-    Hint, Player, Progress, effects, palette,
+    Player, Progress, effects,
+    level::Advice,
+    palette,
     prelude::*,
     store::{Action, Bindings},
 };
@@ -190,6 +192,23 @@ fn pearls(painting: &mut Painting, graph: &Graph, player: &Player, bindings: &Bi
     }
 }
 
+pub fn advice(painting: &mut Painting, advice: &Advice, bindings: &Bindings) {
+    let lines = advice.controls.into_iter().chain(advice.solution);
+    for (line, y) in lines.zip([18.0, 62.0]) {
+        banner(painting, &bindings.fill_in(line), 20.0, Weight::Plain, y);
+    }
+    let offer = advice
+        .offer
+        .map(|what| (bindings.input(Action::Hint).to_string(), what.to_owned()));
+    prompts(
+        painting,
+        offer.as_slice(),
+        Point::new(painting.size.x - 20.0, 35.0),
+        1.0,
+        DIM,
+    );
+}
+
 pub fn paint(
     painting: &mut Painting,
     graph: &Graph,
@@ -201,9 +220,6 @@ pub fn paint(
         glove(painting, graph, script, bindings);
     }
     pearls(painting, graph, player, bindings);
-    if let Some(hint) = Hint::current(graph, progress.checkpoint()) {
-        banner(painting, &bindings.fill_in(hint), 20.0, Weight::Plain, 18.0);
-    }
     if let Ok(checkpoint) = graph.try_get_node(progress.checkpoint())
         && progress.time_in_room() < TITLE_TIME
     {

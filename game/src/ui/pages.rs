@@ -22,6 +22,8 @@ pub enum Setting {
     Volume,
     FullScreen,
     Quality,
+    Hints,
+    Shake,
 }
 
 /// What the game has to do for the menu.
@@ -78,13 +80,15 @@ fn step(value: &mut f32, by: f32, range: RangeInclusive<f32>) {
 }
 
 impl Setting {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 8] = [
         Self::Sensitivity,
         Self::Invert,
         Self::FieldOfView,
         Self::Volume,
         Self::FullScreen,
         Self::Quality,
+        Self::Hints,
+        Self::Shake,
     ];
 
     fn row(self, settings: &Settings) -> Row {
@@ -96,6 +100,8 @@ impl Setting {
             Self::Volume => ("Volume", format!("{:.0}%", settings.volume * 100.0)),
             Self::FullScreen => ("Full screen", switch(settings.full_screen)),
             Self::Quality => ("Graphics", format!("{:?}", settings.quality)),
+            Self::Hints => ("Hints", switch(settings.hints)),
+            Self::Shake => ("Shake at a hit", switch(settings.shake)),
         };
         Row {
             value,
@@ -115,6 +121,8 @@ impl Setting {
             ),
             Self::Volume => step(&mut settings.volume, 0.1 * way, Settings::VOLUME),
             Self::FullScreen => settings.full_screen ^= true,
+            Self::Hints => settings.hints ^= true,
+            Self::Shake => settings.shake ^= true,
             Self::Quality => {
                 let all = [Quality::Low, Quality::Medium, Quality::High];
                 settings.quality = all[(settings.quality as usize + (3.0 + way) as usize) % 3];

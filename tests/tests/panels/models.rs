@@ -59,7 +59,7 @@ fn describe(scene: &mut Scene) -> Vec<String> {
 }
 
 /// Drags a model in, lets `edit` change it, presses the button, and holds the result against the tool's.
-fn set_up(
+pub fn set_up(
     name: &'static str,
     bytes: &[u8],
     edit: impl FnOnce(&mut Graph, Handle<Node>),

@@ -381,6 +381,47 @@ fn a_limb_is_removed_and_added_again_and_the_character_still_falls_and_rises() {
 }
 
 #[test]
+#[ignore = "needs KNOCKABOUT_RIGS"]
+fn each_job_can_be_done_on_the_mannequin_and_the_knight() {
+    for name in ["human-addon-animations.glb", "Knight.glb"] {
+        let mut models = project::third_party_rigs().into_iter();
+        let model = models.find(|model| model.ends_with(name)).expect(name);
+        let (mut bench, page) =
+            crate::models::set_up(name, &std::fs::read(model).unwrap(), |_, _| {});
+        let (forearm, pose) = limb(&bench, Role::LowerarmR);
+        let middle = bench.on_screen(point(&pose, forearm.solid.centre));
+        bench.drag(middle, middle);
+        in_one_step(&bench, || bench.drag(middle, middle + Vector2::y() * 3.0));
+        in_one_step(&bench, || bench.enter_beside(page, "Size", 0, "0.2"));
+        in_one_step(&bench, || bench.enter_beside(page, "Bend", 1, "60"));
+        in_one_step(&bench, || bench.press(page, "Mirror"));
+        in_one_step(&bench, || bench.press(page, "Refit"));
+        in_one_step(&bench, || bench.enter_beside(page, "Total", 0, "70"));
+        in_one_step(&bench, || bench.press(page, "Remove"));
+        let bone = bench.on_screen(pose.translation.vector);
+        bench.press(page, "Add limb");
+        in_one_step(&bench, || bench.drag(bone, bone));
+        bench.choose(bench.list(page, "Choose a role"), "lowerarm_r");
+        bench.drag(bone, bone);
+        bench.assert_shows(page, "is the lowerarm_r");
+        let edited = state(&bench);
+        bench.reopen();
+        assert_eq!(state(&bench), edited, "{name}");
+        bench.press(page, "Drop");
+        bench.until("the fall", |bench| {
+            actors(bench)
+                .first()
+                .is_some_and(|actor| actor.posture == Posture::Down)
+        });
+        bench.until("the get-up", |bench| actors(bench).is_empty());
+
+        let stage = bench.play();
+        stage.wall(v(0.0, -1.0, 0.0), v(50.0, 2.0, 50.0));
+        stage.assert_falls_and_rises(character(stage), 1.0, name);
+    }
+}
+
+#[test]
 fn a_role_is_given_to_the_bone_that_is_clicked() {
     let (mut bench, page) = with_instance("role");
     let bone = bench.on_screen(limb(&bench, Role::Spine).1.translation.vector);

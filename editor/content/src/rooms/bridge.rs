@@ -3,18 +3,14 @@
 
 use crate::{
     Result,
-    art::{self, Finish, at, span},
+    art::{self, Finish, span},
     props::Prop,
     site::{Load, Site},
 };
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{
-        joint::{JointBuilder, JointParams, RevoluteJoint},
-        node::Node,
-        rigidbody::RigidBodyType,
-    },
+    scene::{node::Node, rigidbody::RigidBodyType},
 };
 use knockabout_support::scene::space::{Quat, Vec3};
 use whalium::{Mass, PearlKind, Whalium};
@@ -51,21 +47,11 @@ fn add_drawbridge(site: &mut Site) {
             &art::edges(([0.0; 3], [3.04, LEAF + 0.02, 0.23]), 0.2),
         );
         let swing = (std::f32::consts::FRAC_PI_2 + LEAN) * way;
-        let limits = RevoluteJoint {
-            limits_enabled: true,
-            limits: swing.min(0.0)..swing.max(0.0),
-        };
+        let joint = site.hinge(hinge.into(), [axle, leaf], swing.min(0.0)..swing.max(0.0));
         let graph = &mut site.scene.graph;
         graph[leaf].set_rotation(tilt);
         graph[leaf].as_rigid_body_mut().set_ang_damping(0.5);
-        let joint = JointBuilder::new(at("Hinge", hinge.into()))
-            .with_params(JointParams::RevoluteJoint(limits))
-            .with_body1(axle.to_variant())
-            .with_body2(leaf.to_variant())
-            .with_contacts_enabled(false)
-            .with_auto_rebinding_enabled(false)
-            .build(graph);
-        for part in [axle, leaf, joint.to_base()] {
+        for part in [axle, leaf, joint] {
             graph.link_nodes(part, bridge);
         }
         let mut script = Whalium::with_mass(Mass::Custom(600.0));
@@ -124,9 +110,30 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     site.porch_curtain(length);
     let across = site.landmark("Across", span([-8.0, -1.0, GAP[1]], [8.0, 1.0, length]));
     site.hints(checkpoint, &[
-        ("Hold {PullingPearl} to aim the pearl, and let go to throw it. Blue marks a good place", targets[0]),
-        ("The leaves are too much for the glove. Tip each with the pearl, then recall it", across),
-        ("One crate, two plates", door),
+        (
+            [
+                "Hold {PullingPearl} to aim the pearl, and let go to throw it. Press it again to recall it",
+                "The case has no lid, and blue marks a good place for the pearl",
+                "Lift the crate out with the pearl on the blue cube, take it, and put it on the red plate",
+            ],
+            targets[0],
+        ),
+        (
+            [
+                "",
+                "The leaves are too much for the glove, but not for the pearl",
+                "Throw the pearl at the cube beside each leaf, and recall it once the leaf tips",
+            ],
+            across,
+        ),
+        (
+            [
+                "",
+                "Does the first plate still need its crate?",
+                "Bring the same crate over the bridge to the second plate",
+            ],
+            door,
+        ),
     ]);
     Ok(())
 }

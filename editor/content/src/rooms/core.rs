@@ -112,18 +112,47 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     site.way_out(length, &[socket]);
     site.dead_end(length);
     let across = site.landmark("Across", span([-8.0, -1.0, 24.0], [8.0, 1.0, length]));
-    site.hints(
-        checkpoint,
-        &[
-            (
-                "The core cannot pass the pink. A pearl's field passes through glass",
-                pelmet,
-            ),
-            ("Mind the pistons", across),
-            ("Another guard, and only one thing to throw", key),
-            ("The key lifts the glass", lock),
-            ("Send the core up to its socket", socket),
-        ],
-    );
+    site.hints(checkpoint, &[
+        (
+            [
+                "",
+                "The glove cannot reach through glass. What can?",
+                "Throw a pearl near the frozen crate. It falls on the plate, and the curtain comes down",
+            ],
+            pelmet,
+        ),
+        (
+            [
+                "",
+                "The pistons keep time",
+                "Run just behind the first piston's stroke, and do not stop",
+            ],
+            across,
+        ),
+        (
+            [
+                "",
+                "Another guard, and only one thing to throw",
+                "Throw the core at the guard",
+            ],
+            key,
+        ),
+        (
+            [
+                "",
+                "Follow the wire from the glass",
+                "Bring the key to the lock, which lifts the glass",
+            ],
+            lock,
+        ),
+        (
+            [
+                "",
+                "The socket is out of your reach, but not out of a pearl's",
+                "Leave the core under the socket, and throw the pulling pearl up there",
+            ],
+            socket,
+        ),
+    ]);
     Ok(())
 }

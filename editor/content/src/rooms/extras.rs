@@ -3,16 +3,21 @@
 use super::Room;
 use crate::{
     Result,
-    art::{self, Art},
+    art::{self, Art, Finish, span},
     prefabs,
     props::Prop,
     site::{End, HALF_WIDTH, Load, Site},
 };
-use fyrox::{core::pool::Handle, scene::Scene};
+use fyrox::{
+    core::pool::Handle,
+    scene::{Scene, rigidbody::RigidBodyType},
+};
 use game::{Pearls, project};
 use hit_react::HitReact;
 use knockabout_support::scene::space::{Quat, Vec3};
+use std::f32::consts::FRAC_PI_2;
 use strum::IntoEnumIterator;
+use whalium::{Mass, Whalium};
 
 pub const BLANK: Room = Room {
     file: "blank",
@@ -28,7 +33,14 @@ pub const BLANK: Room = Room {
         let door = site.way_out(length, &[plate]);
         site.hints(
             checkpoint,
-            &[("Weigh the plate down to open the door", door)],
+            &[(
+                [
+                    "",
+                    "The door is wired to the plate",
+                    "Put the crate on the plate",
+                ],
+                door,
+            )],
         );
         Ok(())
     },
@@ -65,10 +77,67 @@ pub fn yard(art: &Art) -> Result<Scene> {
     site.dead_end(10.0);
     site.hints(
         checkpoint,
-        &[("Weigh the plate down to open the door", door)],
+        &[(
+            [
+                "",
+                "The door is wired to the plate",
+                "Put the crate on the plate",
+            ],
+            door,
+        )],
     );
     prefabs::add_light(&mut site.scene);
     Ok(site.finish())
+}
+
+/// In the corner behind the player, with a robot on it, and stairs and a lift up to it.
+fn add_ledge(site: &mut Site) -> Result<()> {
+    const TOP: f32 = 1.6;
+    site.floor("Ledge", [-HALF_WIDTH, -3.0], [-4.0, 0.0], TOP);
+    for step in (1..8_u8).map(f32::from) {
+        let block = span(
+            [-HALF_WIDTH, 0.0, 0.35 * (step - 1.0)],
+            [-5.5, TOP - 0.2 * step, 0.35 * step],
+        );
+        site.solid("Stair", Finish::Plain(art::CREAM), block);
+    }
+    let deck = span([-3.98, -0.2, -2.98], [-2.0, 0.02, -1.0]);
+    site.shuttle(
+        "Lift",
+        Finish::Tiled(art::GOLD),
+        deck,
+        [0.0, TOP, 0.0],
+        [2.5, 2.0, 2.5, 2.0],
+    );
+    let robot = site.robot("Robot on the ledge", &[[-5.6, -0.7], [-5.6, 0.0]])?;
+    site.script::<game::Patrol>(robot).waypoints.truncate(1);
+    site.scene.graph[robot]
+        .local_transform_mut()
+        .offset(Vec3::y() * TOP);
+    Ok(())
+}
+
+/// It swings a quarter turn each way, on a post by the wall.
+fn add_swing_door(site: &mut Site) {
+    let post = span([7.4, 0.0, 4.85], [HALF_WIDTH, 2.5, 5.15]);
+    let post = site.block(
+        "Door post",
+        RigidBodyType::Static,
+        Finish::Plain(art::INK),
+        post,
+    );
+    let leaf = span([6.1, 0.05, 4.96], [7.35, 2.3, 5.04]);
+    let leaf = site.block(
+        "Swing door",
+        RigidBodyType::Dynamic,
+        Finish::Tiled(art::BRICK),
+        leaf,
+    );
+    let hinge = site.hinge([7.35, 1.2, 5.0], [post, leaf], -FRAC_PI_2..FRAC_PI_2);
+    let graph = &mut site.scene.graph;
+    graph[hinge].set_rotation(Quat::new(Vec3::z() * FRAC_PI_2));
+    graph[leaf].as_rigid_body_mut().set_ang_damping(2.0);
+    graph[leaf].add_script(Whalium::with_mass(Mass::Medium));
 }
 
 pub fn range(art: &Art) -> Result<Scene> {
@@ -110,13 +179,15 @@ pub fn range(art: &Art) -> Result<Scene> {
             ],
         )?;
     }
+    add_ledge(&mut site)?;
+    add_swing_door(&mut site);
     let checkpoint = site.checkpoint("The Range", 4.0, Pearls::Both, "");
     site.walls([-3.0, 29.0], [End::Wall; 2], art::ORANGE);
     site.floor_with_hole([-3.0, 29.0], [4.0, -2.0], [7.0, 1.0]);
     site.hints(
         checkpoint,
         &[(
-            "Put the crosshair on a robot, and press a number",
+            ["Put the crosshair on a robot, and press a number", "", ""],
             Handle::NONE,
         )],
     );

@@ -80,13 +80,14 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     );
     let socket = site.socket("Socket", TokenKind::Orb, [-3.8, 3.0, ISLAND - 0.1], 1.3);
 
-    let deck = span([-1.5, -0.4, 10.04], [1.5, 0.0, 13.04]);
+    // It starts on the far side, and gets here about when the player does.
+    let deck = span([-1.5, -0.4, 22.96], [1.5, 0.0, 25.96]);
     let ferry = site.shuttle(
         "Ferry",
         Finish::Tiled(art::TEAL),
         deck,
-        [0.0, 0.0, 12.92],
-        [2.5, 4.0, 2.5, 3.0],
+        [0.0, 0.0, -12.92],
+        [1.5, 3.2, 2.2, 3.5],
     );
     *site.script::<Shuttle>(ferry).started_by = socket;
     site.trim(
@@ -118,18 +119,23 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     site.porch_curtain(length);
     let island = site.landmark("On the island", ([LANE, 0.6, ISLAND], [2.0, 1.0, 2.0]));
     *site.script::<Landmark>(island).waits_for = orb;
-    site.hints(
-        checkpoint,
-        &[
-            (
-                "{PushingPearl} throws the pushing pearl. Send the orb to the island",
-                island,
-            ),
-            (
-                "One pearl to catch it at the socket, then the other to launch it",
-                socket,
-            ),
-        ],
-    );
+    site.hints(checkpoint, &[
+        (
+            [
+                "{PushingPearl} throws the pushing pearl",
+                "The orb cannot be carried, but it rolls",
+                "Throw the pushing pearl just behind the orb, and send it up the gutter to the island",
+            ],
+            island,
+        ),
+        (
+            [
+                "",
+                "Neither pearl reaches the whole way",
+                "Set the pulling pearl beside the socket first. Then launch the orb with the pushing one",
+            ],
+            socket,
+        ),
+    ]);
     Ok(())
 }

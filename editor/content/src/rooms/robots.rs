@@ -33,20 +33,39 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     let door = site.way_out(length, &[plate]);
     let curtain = site.porch_curtain(length);
     *site.script::<ResetZone>(curtain).spares_travellers = true;
-    site.hints(
-        checkpoint,
-        &[
-            ("The guard has a loose grip. Throw something at it", key),
-            ("The key fits the gold lock", lock),
-            (
-                "The waiter's arms are steady. Hold {Throw} to throw something heavier, harder",
-                core,
-            ),
-            (
-                "Drag the fallen robot, and leave before it gets up. Only the core passes the curtain",
-                door,
-            ),
-        ],
-    );
+    site.hints(checkpoint, &[
+        (
+            [
+                "Hold {Throw} to throw harder",
+                "The guard has a loose grip",
+                "Throw the gold crate at the guard, and it drops its key",
+            ],
+            key,
+        ),
+        (
+            [
+                "",
+                "Something else here is as gold as the key",
+                "Bring the key to the gold lock, which lifts the glass",
+            ],
+            lock,
+        ),
+        (
+            [
+                "",
+                "The waiter's arms are steady. Its legs may not be",
+                "Throw the red crate at the waiter, as hard as you can",
+            ],
+            core,
+        ),
+        (
+            [
+                "",
+                "Whose shape is on the plate?",
+                "Drag the fallen waiter on to the plate, and leave with the core before it gets up",
+            ],
+            door,
+        ),
+    ]);
     Ok(())
 }

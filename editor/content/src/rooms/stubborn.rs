@@ -44,22 +44,31 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     site.porch_curtain(length);
     let terrace = site.landmark("On the terrace", span([-8.0, 1.8, 11.2], [8.0, 4.0, 14.0]));
     let across = site.landmark("Across", span([-8.0, -0.2, 23.0], [8.0, 1.0, length]));
-    site.hints(
-        checkpoint,
-        &[
-            (
-                "The block will not be shoved, but it can be dragged. {Jump} jumps",
-                terrace,
-            ),
-            (
-                "Frosted things stay put until the glove takes them. Bolted ones never move",
-                across,
-            ),
-            (
-                "The plate wants three at once. Pull while you hold something to make a clump",
-                door,
-            ),
-        ],
-    );
+    site.hints(checkpoint, &[
+        (
+            [
+                "{Jump} jumps",
+                "The terrace is two jumps high",
+                "The block will not be shoved, but it can be dragged. Drag it to the terrace, and climb it",
+            ],
+            terrace,
+        ),
+        (
+            [
+                "",
+                "Not all that hangs in the air is about to fall",
+                "Frosted things stay put until the glove takes them. Jump from slab to slab",
+            ],
+            across,
+        ),
+        (
+            [
+                "",
+                "The piston is too quick for one at a time. Look at the way you came",
+                "Pull all three slabs into one clump, and drop that on the plate",
+            ],
+            door,
+        ),
+    ]);
     Ok(())
 }

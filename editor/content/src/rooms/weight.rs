@@ -8,6 +8,7 @@ use crate::{
     site::{Load, Site},
 };
 use fyrox::{core::pool::Handle, scene::node::Node};
+use game::PressurePlate;
 
 pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result<()> {
     site.prop(Prop::LightCrate, [-0.7, 0.0, 8.5])?;
@@ -32,6 +33,9 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     let light = site.plate("Light plate", Load::Light, [4.7, 0.6, 9.5], 1.8);
     let medium = site.plate("Medium plate", Load::Medium, [4.0, 0.0, 23.0], 2.0);
     let heavy = site.plate("Heavy plate", Load::Heavy, [-4.0, 0.0, 23.0], 2.2);
+    for plate in [light, medium, heavy] {
+        *site.script::<PressurePlate>(plate).ignores_player = true;
+    }
     let deck = span([-2.0, -3.0, 13.0], [2.0, -2.6, 19.0]);
     let bridge = site.slider(
         "Bridge",
@@ -65,9 +69,26 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     site.wire_to_door(heavy, [-4.0, 24.2], length);
     let door = site.way_out(length, &[light, medium, heavy]);
     site.porch_curtain(length);
-    site.hints(checkpoint, &[
-        ("Move with {Forward} {Left} {Back} {Right}, and bring the gold crate to the gold plate", bridge),
-        ("Three plates, three weights", door),
-    ]);
+    site.hints(
+        checkpoint,
+        &[
+            (
+                [
+                    "Move with {Forward} {Left} {Back} {Right}. Aim at a crate, and hold {Pull}",
+                    "A wire runs from the gold plate to the pit",
+                    "Put the gold crate on the gold plate, and a bridge comes up",
+                ],
+                bridge,
+            ),
+            (
+                [
+                    "",
+                    "The door has three lamps, and each plate has its pips",
+                    "Drag the purple crate over the bridge, and pull the red one off its pillar",
+                ],
+                door,
+            ),
+        ],
+    );
     Ok(())
 }

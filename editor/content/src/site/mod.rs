@@ -16,6 +16,7 @@ use fyrox::{
     scene::{
         Scene,
         collider::{ColliderBuilder, ColliderShape},
+        joint::{JointBuilder, JointParams, RevoluteJoint},
         node::Node,
         pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
@@ -137,6 +138,27 @@ impl<'a> Site<'a> {
         body
     }
 
+    /// It turns about X, between limits in radians.
+    pub fn hinge(
+        &mut self,
+        place: [f32; 3],
+        [fixed, moving]: [Handle<Node>; 2],
+        limits: std::ops::Range<f32>,
+    ) -> Handle<Node> {
+        let limits = RevoluteJoint {
+            limits_enabled: true,
+            limits,
+        };
+        JointBuilder::new(art::at("Hinge", place))
+            .with_params(JointParams::RevoluteJoint(limits))
+            .with_body1(fixed.to_variant())
+            .with_body2(moving.to_variant())
+            .with_contacts_enabled(false)
+            .with_auto_rebinding_enabled(false)
+            .build(&mut self.scene.graph)
+            .to_base()
+    }
+
     /// Between two corners given as X and Z, up to the height `top`.
     pub fn floor(&mut self, name: &str, [x, z]: [f32; 2], [far_x, far_z]: [f32; 2], top: f32) {
         let colour = if top > 0.0 { art::SLATE } else { art::SAND };
@@ -209,11 +231,16 @@ impl<'a> Site<'a> {
     /// A sheet of light that resets props, and lets the player through.
     pub fn curtain(&mut self, (centre, size): Block) -> Handle<Node> {
         let zone = self.zone("Curtain", (centre, size));
-        self.mesh(zone, "Haze", HAZE, &[([0.0; 3], [size[0], size[1], 0.02])]);
+        self.mesh(
+            zone,
+            "Haze",
+            Finish::Clear(Color { a: 70, ..art::TEAL }),
+            &[([0.0; 3], [size[0], size[1], 0.02])],
+        );
         self.mesh(
             zone,
             "Rim",
-            Finish::Glowing(art::ROSE),
+            Finish::Glowing(art::TEAL),
             &edges(([0.0; 3], [size[0], size[1], 0.08]), 0.08),
         );
         zone

@@ -133,12 +133,12 @@ impl Site<'_> {
     }
 
     /// Each shows until its switch is on.
-    pub fn hints(&mut self, checkpoint: Handle<Node>, hints: &[(&str, Handle<Node>)]) {
-        for (&(text, until), number) in hints.iter().zip(1..) {
-            let hint = Hint {
-                text: text.to_owned().into(),
-                until: until.into(),
-            };
+    /// Each step has its controls, its nudge and its answer, and the switch that ends it.
+    pub fn hints(&mut self, checkpoint: Handle<Node>, steps: &[([&str; 3], Handle<Node>)]) {
+        for (&(lines, until), number) in steps.iter().zip(1..) {
+            let mut hint = Hint::default();
+            [*hint.text, *hint.nudge, *hint.answer] = lines.map(String::from);
+            *hint.until = until;
             let node = self.scripted(&format!("Hint {number}"), [0.0; 3], hint);
             self.scene.graph.link_nodes(node, checkpoint);
         }

@@ -65,11 +65,11 @@ fn a_ferry_carries_a_player_who_stands_or_jumps_on_it() {
     let mut level = Level::at(4);
     let (ferry, player) = (level.node("Ferry"), level.player);
     *level.stage.script::<Shuttle>(ferry).started_by = Handle::NONE;
-    level.put(player, v(0.0, 0.0, 11.54));
-    level.stage.run(4.0);
+    level.put(player, v(0.0, 0.0, 24.46));
+    level.stage.run(2.6);
     level.intents().jump = true;
-    level.stage.run(3.5);
-    assert_in!(level.place_of(ferry).z, 24.4..24.5);
+    level.stage.run(2.5);
+    assert_in!(level.place_of(ferry).z, 11.5..11.6);
     assert_in!(
         (level.place_of(player) - level.place_of(ferry)).xz().norm(),
         0.0..0.5

@@ -33,6 +33,60 @@ fn each_plate_wants_its_own_weight_or_more() {
 }
 
 #[test]
+fn standing_on_the_first_plate_does_not_raise_the_bridge() {
+    let mut level = Level::at(1);
+    let (plate, bridge) = (level.node("Light plate"), level.node("Bridge"));
+    level.put(level.player, level.place_of(plate));
+    level.stage.run(1.0);
+    assert_eq!(level.stage.script::<Door>(bridge).openness(), 0.0);
+    *level.stage.script::<PressurePlate>(plate).ignores_player = false;
+    level.stage.run(0.2);
+    assert!(level.stage.script::<PressurePlate>(plate).is_pressed());
+}
+
+#[test]
+fn the_ferry_has_the_player_across_within_12_seconds_of_the_orb() {
+    let (mut level, mut ticks) = (Level::at(4), 0);
+    let socket = level.node("Socket");
+    level.solve(|level, _| {
+        let is_waiting = level.place_of(level.player).z < 26.0;
+        ticks += u16::from(is_waiting && level.stage.script::<Socket>(socket).is_filled());
+    });
+    assert_in!(f32::from(ticks) / 60.0, 5.0..12.0);
+}
+
+#[test]
+fn the_ranges_stairs_and_lift_lead_to_its_ledge_and_its_door_swings() {
+    let mut level = Level::of(game::project::RANGE, 1);
+    let named = |level: &Level, name| level.stage.named(level.stage.graph().get_root(), name);
+    let (robot, door) = (
+        named(&level, "Robot on the ledge"),
+        named(&level, "Swing door"),
+    );
+    level.put(level.player, v(-7.0, 0.0, 4.0));
+    level.intents().movement = [0.0, -1.0].into();
+    level.stage.run(2.0);
+    level.intents().movement.fill(0.0);
+    for node in [level.player, robot] {
+        assert_in!(level.place_of(node).y, 1.58..1.65);
+    }
+    let lift = named(&level, "Lift");
+    level.put(level.player, level.place_of(lift) + v(0.0, 0.2, 0.0));
+    let player = level.player;
+    assert_in!(
+        level.stage.peak(9.0, |stage| stage.position(player).y),
+        1.58..1.8
+    );
+
+    let shut = level.place_of(door);
+    level.put(player, v(6.5, 0.0, 3.0));
+    level.intents().movement = [0.0, 0.5].into();
+    level.stage.run(2.0);
+    assert_in!(level.place_of(player).z, 5.5..9.0);
+    assert_in!(level.place_of(door).z - shut.z, 0.4..0.7);
+}
+
+#[test]
 fn a_prop_that_is_thrown_on_to_a_wall_or_carried_out_comes_back() {
     let mut level = Level::at(1);
     let prop = level.node("Light crate");

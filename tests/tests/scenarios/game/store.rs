@@ -108,6 +108,19 @@ fn a_newer_file_is_never_overwritten_even_if_it_arrives_later() {
 }
 
 #[test]
+fn settings_from_before_the_hint_key_keep_their_keys() {
+    let (_folder, path) = file(b"(version: 1, bindings: {Jump: Key(KeyH), Drop: Key(F1)})");
+    let (stored, notice) = Stored::<Settings>::open(path);
+    assert_eq!(
+        (
+            notice,
+            stored.value.bindings.fill_in("{Jump} {Drop} {Hint}")
+        ),
+        (None, "[H] [F1] [F2]".into())
+    );
+}
+
+#[test]
 fn binding_a_key_that_is_taken_swaps_the_two_and_hints_follow() {
     let mut bindings = Bindings::default();
     bindings.bind(Action::Jump, Input::Key(KeyCode::KeyF));

@@ -3,7 +3,10 @@
 use game::store::{Action, Save, Settings};
 use hit_react::Document;
 use serde_json::Value;
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 use tests::{
     project,
     window::{Area, Desktop},
@@ -28,15 +31,28 @@ fn vector(value: &Value) -> Vec3 {
 impl Person {
     /// Starts the game at low quality, with these files in the user's folder.
     fn new(name: &str, files: &[(&str, &str)], flags: &[&str]) -> Self {
+        Self::with(name, files, flags, |_| {})
+    }
+
+    /// The same, once `prepare` has changed the project's folder.
+    fn with(
+        name: &str,
+        files: &[(&str, &str)],
+        flags: &[&str],
+        prepare: impl FnOnce(&Path),
+    ) -> Self {
         let mut executor = project::program("executor");
         let mut person = Self(Desktop::new(name, 1300, 780));
         for (name, text) in [("settings.ron", "(quality: Low)")].iter().chain(files) {
             knockabout_support::documents::atomic::write(&person.file(name), text.as_bytes())
                 .unwrap();
         }
+        prepare(&person.0.folder);
+        let usual = ["--ticks-per-frame", "4"];
         person.0.start(
             executor
-                .args(["--trace", "--ticks-per-frame", "4"])
+                .arg("--trace")
+                .args(usual.iter().filter(|_| !flags.contains(&usual[0])))
                 .args(flags),
         );
         person
@@ -215,7 +231,7 @@ fn the_menus_continue_rebind_pause_restart_and_quit() {
     // More sensitive again, inverted, and round past Back to Keys, where Jump is the fifth.
     person.0.input("key Right Down Return Up Up Up Return");
     person.sees("Backward");
-    person.click_at(330);
+    person.click_at(318);
     person.0.input("key j");
     let settings = || Settings::from_file(&person.file("settings.ron")).unwrap();
     person.0.wait("the new key", |_| {
@@ -315,6 +331,70 @@ fn the_ranges_keys_hit_fell_blast_and_draw_the_limbs() {
         count("reacting") + count("down") > 4
     });
     person.0.assert_no_errors();
+}
+
+#[test]
+fn the_controls_show_at_once_and_the_hint_key_gives_a_nudge_and_then_the_answer() {
+    const TOP: Area = [150, 30, 1150, 130];
+    let person = Person::new("hints", &[], &["--room", "1"]);
+    person.0.find("Move", TOP, 2);
+    let shows = |word: &str| person.0.words(TOP, 2).iter().any(|seen| seen.text == word);
+    assert!(!shows("wire") && !shows("bridge"));
+    person.0.input("key h");
+    person.0.find("wire", TOP, 2);
+    assert!(!shows("bridge"));
+    person.0.input("key h");
+    person.0.find("bridge", TOP, 2);
+    // Hints is the fourth from the bottom of the settings.
+    person
+        .0
+        .input("key Escape Up Up Up Return Up Up Up Up Return Escape Escape");
+    person.wait_frames(5);
+    person.0.find("Move", TOP, 2);
+    assert!(!shows("bridge"));
+    assert!(
+        !Settings::from_file(&person.file("settings.ron"))
+            .unwrap()
+            .hints
+    );
+}
+
+#[test]
+fn the_range_lists_the_projects_own_profiles_and_a_hit_stops_the_game_only_with_shake_on() {
+    let frames = [true, false].map(|shake| {
+        let person = Person::with(
+            "range-own",
+            &[("settings.ron", &format!("(quality: Low, shake: {shake})"))],
+            &["--ticks-per-frame", "3"],
+            |folder| {
+                for name in ["nudge", "poke", "zap"] {
+                    fs::write(
+                        folder.join(format!("data/profiles/{name}.hitreact")),
+                        "(cooldown: 0)",
+                    )
+                    .unwrap();
+                }
+            },
+        );
+        person.sees("Quit");
+        person.enter_the_range();
+        person.sees("nudge");
+        person.0.input("key Tab");
+        person.sees("zap");
+        person.shrink_window();
+        person.turn_to(0.0, 0.04);
+        person.0.input("key 1");
+        person.until("a flinch", |now| now["reacting"] == 1);
+        person.until("its end", |now| now["reacting"] == 0);
+        person.0.assert_no_errors();
+        person
+            .frames()
+            .iter()
+            .filter(|frame| frame["reacting"] == 1)
+            .count()
+    });
+    // Three ticks, of the three in each frame.
+    assert_eq!(frames[0], frames[1] + 1);
 }
 
 #[test]
