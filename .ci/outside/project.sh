@@ -62,7 +62,7 @@ finish() {
 "$root/run" setup
 mkdir -p "$work"
 cd "$work"
-start display.log Xvfb -displayfd 1 -screen 0 1280x720x24
+start display.log Xvfb -displayfd 1 -screen 0 800x600x24
 await display.log '^[0-9]+$'
 DISPLAY=:$(grep -m1 -E '^[0-9]+$' display.log)
 export DISPLAY
@@ -106,7 +106,7 @@ look_down() {
 # Takes the cursor of a game that has started, and pulls the crate in.
 pull_crate() {
   await "$1" '^witness: ready'
-  xdotool mousemove 640 360 click 1 sleep 2
+  xdotool mousemove 400 300 click 1 sleep 2
   look_down "$1" 34
   xdotool mousedown 3
   await "$1" '^witness: the crate has moved'

@@ -2,7 +2,8 @@
 
 use fyrox::{
     core::{pool::Handle, reflect::Reflect},
-    graph::NodeHandleMap,
+    engine::Engine,
+    graph::{NodeHandleMap, SceneGraph},
     resource::texture::{TextureResource, TextureResourceExtension},
     scene::{Scene, base::Base, graph::Graph, node::Node},
     script::ScriptTrait,
@@ -52,4 +53,19 @@ pub fn pop_script(node: &mut Base) {
             scripts.as_list_mut(&mut |list| drop(list.and_then(|list| list.reflect_pop())));
         }
     });
+}
+
+/// Drops the scripts of `top` and all under it. Those of a removed node are queued for the engine,
+/// for ever in a scene that does not run, and after a hot reload they point into code that is gone.
+pub fn drop_scripts(graph: &mut Graph, top: Handle<Node>) {
+    for node in graph.traverse_handle_iter(top).collect::<Vec<_>>() {
+        (0..graph[node].script_count()).for_each(|_| pop_script(&mut graph[node]));
+    }
+}
+
+/// Removes a scene of our own.
+pub fn discard(engine: &mut Engine, scene: Handle<Scene>) {
+    let graph = &mut engine.scenes[scene].graph;
+    drop_scripts(graph, graph.get_root());
+    engine.scenes.remove(scene);
 }

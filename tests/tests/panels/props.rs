@@ -259,7 +259,7 @@ fn a_streamed_rooms_file_is_picked_and_shown_in_place_and_never_saved_with_the_s
         bench.with(|editor| {
             let props = graph(editor)
                 .linear_iter()
-                .filter(|node| node.has_script::<whalium::Whalium>());
+                .filter(|node| node.is_rigid_body());
             props
                 .map(|prop| prop.global_position().x)
                 .collect::<Vec<_>>()

@@ -1,6 +1,6 @@
 //! Finds the editor's widgets, reads them, and works them by mouse and keyboard.
 
-use crate::workbench::{WINDOW, Widget, Workbench, graph};
+use crate::workbench::{WINDOW, Widget, Workbench};
 use fyrox::{
     core::{algebra::Vector2, math::Rect},
     graph::SceneGraph,
@@ -15,10 +15,8 @@ use fyrox::{
         text::Text,
         text_box::TextBox,
     },
-    scene::camera::Camera,
 };
 use fyroxed_base::{asset::item::AssetItem, message::Message};
-use hit_react::HitReact;
 use tests::Vec3;
 
 fn text_of(node: &UiNode) -> Option<String> {
@@ -225,15 +223,15 @@ impl Workbench {
     pub fn on_screen(&self, point: Vec3) -> Vector2<f32> {
         let bounds = self.picture();
         self.with(move |editor| {
-            let others = editor.engine.scenes.iter();
-            let shown = others
-                .filter(|scene| !std::ptr::eq(&scene.graph, graph(editor)))
-                .find_map(|scene| {
-                    let root = scene.graph.get_root();
-                    scene.graph.find_first_by_script::<HitReact>(root)?;
-                    scene.graph.find_component::<Camera>(root)
-                });
-            bounds.position + shown.unwrap().1.project(point, bounds.size).unwrap()
+            let mut graphs = editor.engine.scenes.iter().map(|scene| &scene.graph);
+            let shown = graphs.find_map(|graph| graph.find_by_name_from_root("Knockabout preview"));
+            bounds.position
+                + shown
+                    .unwrap()
+                    .1
+                    .as_camera()
+                    .project(point, bounds.size)
+                    .unwrap()
         })
     }
 

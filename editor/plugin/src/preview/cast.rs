@@ -89,6 +89,7 @@ impl Cast {
     /// Adds a copy that nothing moves, and returns its nodes, the top first.
     pub fn enter_as_puppet(&self, graph: &mut Graph) -> Vec<Handle<Node>> {
         let top = self.enter(graph);
+        copy::drop_scripts(graph, top);
         knockabout_support::scene::clips::play_only(graph, top, None);
         let nodes: Vec<_> = graph.traverse_handle_iter(top).collect();
         for &node in &nodes {

@@ -122,9 +122,9 @@ impl Sandbox {
         let twin = cast.enter(graph);
         clips::play_only(graph, twin, clip);
         graph[twin].local_transform_mut().offset(Vec3::z() * 100.0);
+        copy::drop_scripts(graph, twin);
         let twin: Vec<_> = graph.traverse_handle_iter(twin).collect();
         for &node in &twin {
-            copy::pop_script(&mut graph[node]);
             if graph[node]
                 .cast::<fyrox::scene::ragdoll::Ragdoll>()
                 .is_some()
@@ -149,7 +149,7 @@ impl Sandbox {
                 .graph
                 .remove_node(actor.strings[0].1);
         }
-        engine.scenes.remove(self.scene);
+        copy::discard(engine, self.scene);
     }
 
     /// Whether its scripts have yet to start.

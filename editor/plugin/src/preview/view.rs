@@ -58,7 +58,7 @@ impl View {
         options.environment_lighting_source = fyrox::scene::EnvironmentLightingSource::AmbientColor;
         options.ambient_lighting_color = Color::opaque(150, 150, 150);
         let graph = &mut scene.graph;
-        let camera = CameraBuilder::new(BaseBuilder::new())
+        let camera = CameraBuilder::new(BaseBuilder::new().with_name("Knockabout preview"))
             .with_projection(Projection::Perspective(PerspectiveProjection {
                 fov: FIELD_OF_VIEW,
                 ..Default::default()

@@ -129,7 +129,7 @@ impl Probe {
     }
 
     pub fn remove(self, engine: &mut Engine) {
-        engine.scenes.remove(self.scene);
+        copy::discard(engine, self.scene);
     }
 
     /// Aims it along the +Z of `pose`, and draws its reach. False if a pearl would hit nothing.

@@ -75,6 +75,7 @@ impl Rooms {
             if shown.instance.is_none() {
                 let instance = shown.model.instantiate(scene);
                 let graph = &mut scene.graph;
+                crate::copy::drop_scripts(graph, instance);
                 for node in graph.traverse_handle_iter(instance).collect::<Vec<_>>() {
                     if graph[node].is_camera() || graph[node].is_sound() {
                         graph[node].set_enabled(false);
