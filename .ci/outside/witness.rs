@@ -14,6 +14,8 @@ pub struct Witness {
     /// Where each node of the hero was, as the crate was last in hand.
     hero: Vec<Vector3<f32>>,
     said: Vec<String>,
+    /// Where the crate came to rest.
+    start: Vector3<f32>,
     /// How far down the player looks, in degrees.
     pitch: Option<i32>,
 }
@@ -43,17 +45,20 @@ impl Plugin for Witness {
         if !self.said.iter().any(|said| said == "the crate is thrown") {
             (self.hero, self.ticks) = (hero, self.ticks + 1);
         }
+        if self.ticks <= 60 {
+            self.start = prop.global_position();
+        }
         let was_thrown = self.said.iter().any(|said| said == "the crate is thrown");
         for (is_so, words) in [
             (self.ticks > 60, "ready"),
-            (prop.global_position().z > 2.1, "the crate has moved"),
+            ((prop.global_position() - self.start).norm() > 0.1, "the crate has moved"),
             (prop.global_position().y > 0.6, "the crate is up"),
             (is_thrown, "the crate is thrown"),
             (was_thrown && has_reacted, "the hero has reacted"),
             (player.global_position().z < 3.0, "the player has walked"),
         ] {
             if is_so && !self.said.iter().any(|said| said == words) {
-                println!("witness: {words}");
+                println!("witness: {words}, with the crate at {:.2?}", prop.global_position());
                 self.said.push(words.into());
             }
         }

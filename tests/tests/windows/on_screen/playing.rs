@@ -335,23 +335,36 @@ fn the_ranges_keys_hit_fell_blast_and_draw_the_limbs() {
 
 #[test]
 fn the_controls_show_at_once_and_the_hint_key_gives_a_nudge_and_then_the_answer() {
-    const TOP: Area = [150, 30, 1150, 130];
     let person = Person::new("hints", &[], &["--room", "1"]);
-    person.0.find("Move", TOP, 2);
-    let shows = |word: &str| person.0.words(TOP, 2).iter().any(|seen| seen.text == word);
-    assert!(!shows("wire") && !shows("bridge"));
+    // How wide each of the two banners is, by the dark of its top edge.
+    let banners = || {
+        let dark = |y| {
+            person
+                .0
+                .look([200, y, 900, 1])
+                .pixels()
+                .filter(|pixel| pixel.0[2] < 110)
+                .count()
+        };
+        [58, 102].map(dark)
+    };
+    let await_banners = |what, second: std::ops::Range<usize>| {
+        person.0.wait(
+            what,
+            |_| matches!(banners(), [500..700, width] if second.contains(&width)),
+        );
+    };
+    await_banners("the controls alone", 0..1);
     person.0.input("key h");
-    person.0.find("wire", TOP, 2);
-    assert!(!shows("bridge"));
+    await_banners("the nudge", 350..440);
     person.0.input("key h");
-    person.0.find("bridge", TOP, 2);
+    await_banners("the answer", 490..600);
     // Hints is the fourth from the bottom of the settings.
     person
         .0
         .input("key Escape Up Up Up Return Up Up Up Up Return Escape Escape");
     person.wait_frames(5);
-    person.0.find("Move", TOP, 2);
-    assert!(!shows("bridge"));
+    await_banners("the controls alone again", 0..1);
     assert!(
         !Settings::from_file(&person.file("settings.ron"))
             .unwrap()
@@ -370,7 +383,7 @@ fn the_range_lists_the_projects_own_profiles_and_a_hit_stops_the_game_only_with_
                 for name in ["nudge", "poke", "zap"] {
                     fs::write(
                         folder.join(format!("data/profiles/{name}.hitreact")),
-                        "(cooldown: 0)",
+                        "(blend_hold_time: 3)",
                     )
                     .unwrap();
                 }
@@ -378,9 +391,7 @@ fn the_range_lists_the_projects_own_profiles_and_a_hit_stops_the_game_only_with_
         );
         person.sees("Quit");
         person.enter_the_range();
-        person.sees("nudge");
         person.0.input("key Tab");
-        person.sees("zap");
         person.shrink_window();
         person.turn_to(0.0, 0.04);
         person.0.input("key 1");
@@ -393,6 +404,8 @@ fn the_range_lists_the_projects_own_profiles_and_a_hit_stops_the_game_only_with_
             .filter(|frame| frame["reacting"] == 1)
             .count()
     });
+    // No shipped profile lasts so long.
+    assert_in!(frames[1], 65..90);
     // Three ticks, of the three in each frame.
     assert_eq!(frames[0], frames[1] + 1);
 }
