@@ -89,6 +89,8 @@ put i editor/src/main.rs 'editor.run(' 'editor.add_editor_plugin(designer::Desig
 echo $'\nmod designer;' >>editor/src/main.rs
 cp "$root/.ci/outside/witness.rs" executor/src
 put i executor/src/main.rs 'executor.run()' 'executor.add_plugin(witness::Witness::default());'
+# On a slow machine, the engine would make one long step of a whole frame.
+put i executor/src/main.rs 'executor.run()' 'executor.set_throttle_threshold(f32::MAX);'
 echo $'\nmod witness;' >>executor/src/main.rs
 cp "$model" "data/hero.${model##*.}"
 

@@ -22,7 +22,7 @@ pub struct Witness {
 
 impl Plugin for Witness {
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        // A slow machine must not fall behind, and reach the physics with long steps.
+        // A slow machine must not fall ever farther behind.
         *context.lag = context.lag.min(1.5 * context.dt);
         if std::path::Path::new("done").exists() {
             context.loop_controller.exit();
