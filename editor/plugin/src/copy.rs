@@ -28,7 +28,7 @@ pub fn with_only<T: ScriptTrait + Clone>(
 ) -> (Handle<Node>, NodeHandleMap<Node>) {
     let strip = &mut |_, node: &mut Node| {
         let kept: Vec<T> = node.try_get_scripts().cloned().collect();
-        (0..node.script_count()).for_each(|_| pop_script(node));
+        pop_all_scripts(node);
         kept.into_iter().for_each(|script| node.add_script(script));
         // A sound would play, and a camera would be drawn.
         if node.is_camera() || node.is_sound() || node.is_listener() {
@@ -55,11 +55,15 @@ pub fn pop_script(node: &mut Base) {
     });
 }
 
+fn pop_all_scripts(node: &mut Base) {
+    (0..node.script_count()).for_each(|_| pop_script(node));
+}
+
 /// Drops the scripts of `top` and all under it. Those of a removed node are queued for the engine,
 /// for ever in a scene that does not run, and after a hot reload they point into code that is gone.
 pub fn drop_scripts(graph: &mut Graph, top: Handle<Node>) {
     for node in graph.traverse_handle_iter(top).collect::<Vec<_>>() {
-        (0..graph[node].script_count()).for_each(|_| pop_script(&mut graph[node]));
+        pop_all_scripts(&mut graph[node]);
     }
 }
 

@@ -62,6 +62,14 @@ impl Dots {
         self.drawn.push(particle(position, radius, colour));
     }
 
+    /// Draws a level ring of `count` dots for this tick. Its radius and theirs are in metres.
+    pub fn ring(&mut self, centre: Vec3, radius: f32, count: usize, bead: f32, colour: Color) {
+        for index in 0..count {
+            let (sin, cos) = (std::f32::consts::TAU * index as f32 / count as f32).sin_cos();
+            self.dot(centre + Vec3::new(cos, 0.0, sin) * radius, bead, colour);
+        }
+    }
+
     /// Throws sparks every way, at up to `speed` m/s.
     pub fn burst(&mut self, position: Vec3, count: usize, speed: f32, colour: Color) {
         self.sparks.extend((0..count).map(|index| Spark {

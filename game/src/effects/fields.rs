@@ -18,14 +18,13 @@ pub fn colour_of(kind: PearlKind) -> Color {
 }
 
 fn rim(dots: &mut Dots, centre: Vec3, pearl: &Pearl) {
-    for bead in 0..RIM_BEADS {
-        let (sin, cos) = (TAU * bead as f32 / RIM_BEADS as f32).sin_cos();
-        dots.dot(
-            centre + Vec3::new(cos, 0.0, sin) * *pearl.radius,
-            0.06,
-            colour_of(*pearl.kind),
-        );
-    }
+    dots.ring(
+        centre,
+        *pearl.radius,
+        RIM_BEADS,
+        0.06,
+        colour_of(*pearl.kind),
+    );
 }
 
 pub fn draw(

@@ -4,14 +4,13 @@ use super::dots::Dots;
 use crate::{Player, prelude::*};
 use hit_react::{HitReact, Role};
 use knockabout_support::scene::shape::Solid;
-use std::f32::consts::TAU;
 use whalium::{Glove, Outline};
 
 /// Between two beads of the beam, in metres.
 const SPACING: f32 = 0.07;
 /// A long beam has its beads farther apart.
 const MOST_BEADS: f32 = 120.0;
-const MARK_BEADS: u8 = 36;
+const MARK_BEADS: usize = 36;
 /// Nothing is marked that is farther down than this, in metres.
 const DEPTH: f32 = 20.0;
 
@@ -28,13 +27,9 @@ fn beam(dots: &mut Dots, hand: Vec3, end: Vec3, colour: Color, time: f32) {
 /// A ring on whatever is straight under `centre`, and is not `passed`.
 fn mark(dots: &mut Dots, graph: &Graph, (centre, radius): (Vec3, f32), passed: &[Handle<Node>]) {
     let meets = |collider: &Collider| !passed.contains(&collider.parent());
-    let Some(floor) = query::line(graph, centre, centre - Vec3::y() * DEPTH, &meets) else {
-        return;
-    };
-    for bead in 0..MARK_BEADS {
-        let (sin, cos) = (TAU * f32::from(bead) / f32::from(MARK_BEADS)).sin_cos();
-        let at = floor.touch.point + Vec3::new(cos * radius, 0.06, sin * radius);
-        dots.dot(at, 0.05, Outline::default().held);
+    if let Some(floor) = query::line(graph, centre, centre - Vec3::y() * DEPTH, &meets) {
+        let above = floor.touch.point + Vec3::y() * 0.06;
+        dots.ring(above, radius, MARK_BEADS, 0.05, Outline::default().held);
     }
 }
 

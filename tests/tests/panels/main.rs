@@ -15,5 +15,7 @@ mod profiles;
 mod props;
 mod ragdoll;
 mod scene;
+#[cfg(target_os = "linux")]
+mod screen;
 mod trying;
 mod window;
