@@ -1,5 +1,8 @@
 //! The Fyrox editor, with the game and the Knockabout plugin.
 
+mod gizmos;
+mod kit;
+
 use clap::Parser;
 use fyrox::event_loop::EventLoop;
 use fyroxed_base::{Editor, StartupData};
@@ -44,6 +47,7 @@ fn edit(scenes: Vec<PathBuf>) -> Result<(), String> {
     }));
     editor.add_game_plugin(Game::default());
     editor.add_editor_plugin(KnockaboutPlugin::default());
+    editor.add_editor_plugin(kit::KitPlugin::default());
     editor.run(event_loop);
     Ok(())
 }

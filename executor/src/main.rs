@@ -34,6 +34,9 @@ struct Arguments {
     /// Run this many ticks of 1/60 s for each frame, whatever the clock says, for a recording
     #[arg(long, value_name = "N", conflicts_with = "headless", value_parser = clap::value_parser!(u32).range(1..=600))]
     ticks_per_frame: Option<u32>,
+    /// Take gamepad events from stdin too, one to a line, such as `South 1` or `LeftY -0.5`
+    #[arg(long, conflicts_with = "headless")]
+    pad_from_stdin: bool,
 }
 
 fn conclude(report: &Report, errors: usize) -> Result<(), String> {
@@ -65,6 +68,15 @@ fn play_without_a_window(scene: &str, room: u32) -> Result<(), String> {
     )
 }
 
+fn feed_pad(launch: &Launch) {
+    for (line, number) in std::io::stdin().lines().zip(1..) {
+        let fed = line.map_err(|error| error.to_string()).and_then(|line| launch.inject_pad_event(&line));
+        if let Err(fault) = fed {
+            eprintln!("error: line {number} of stdin: {fault}");
+        }
+    }
+}
+
 fn play(arguments: Arguments) -> Result<(), String> {
     game::enter_project()?;
     let scene = arguments.override_scene.as_deref().unwrap_or(LEVEL);
@@ -88,6 +100,10 @@ fn play(arguments: Arguments) -> Result<(), String> {
         (false, true) => Driver::TracedPerson,
         (false, false) => Driver::Person,
     };
+    if arguments.pad_from_stdin {
+        let launch = launch.clone();
+        std::thread::spawn(move || feed_pad(&launch));
+    }
     let errors = window::play(event_loop, launch.clone());
     match launch.ending() {
         Some(Ending::Failed(fault)) => Err(fault),

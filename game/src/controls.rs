@@ -1,9 +1,10 @@
-//! From keys and the mouse to the player's intents.
+//! From keys, the mouse and a pad to the player's intents.
 //!
 //! It reads window events, because the engine's `InputState` gets mouse buttons wrong.
 
 use crate::{
     Intents,
+    pad::{self, Control, Pad, Way},
     prelude::*,
     store::{Action, Input, Settings},
 };
@@ -22,6 +23,10 @@ const KEY_TURN: f32 = 1.8;
 const WALK: f32 = 0.3;
 /// Metres for each notch of the wheel.
 const NOTCH: f32 = 0.3;
+/// The turn and the tilt at the end of a stick's travel, in radians per second at a sensitivity of 1.
+const STICK_TURN: (f32, f32) = (3.0, 1.8);
+/// How fast the directional pad moves a held prop, in m/s.
+const REACH_SPEED: f32 = 2.5;
 
 /// The key or button that an event presses or releases.
 pub fn input_of(event: &WindowEvent) -> Option<(Input, ElementState)> {
@@ -51,13 +56,14 @@ pub struct Situation {
 #[derive(Debug, Default)]
 pub struct Controls {
     down: FxHashSet<Input>,
-    /// The yaw and the pitch that keys added in the last tick, in radians.
+    /// The yaw and the pitch that keys and the stick added in the last tick, in radians.
     pub key_turn: Vector2<f32>,
     /// The hint key has been pressed, and not yet answered.
     pub wants_hint: bool,
 }
 
-fn act(action: Action, state: ElementState, intents: &mut Intents, situation: Situation) {
+impl Controls {
+pub fn act(&mut self, action: Action, state: ElementState, intents: &mut Intents, situation: Situation) {
     use ElementState::{Pressed, Released};
     let mut pearl = |kind, stowed| match state {
         Pressed if stowed => intents.aiming = Some(kind),
@@ -69,6 +75,7 @@ fn act(action: Action, state: ElementState, intents: &mut Intents, situation: Si
     match (action, state) {
         (Action::PullingPearl, _) => pearl(PearlKind::Pull, situation.stowed[0]),
         (Action::PushingPearl, _) => pearl(PearlKind::Push, situation.stowed[1]),
+        (Action::Hint, Pressed) => self.wants_hint = true,
         (Action::Jump, Pressed) => intents.jump = true,
         (Action::Pull, Pressed) => intents.glove.push(GloveIntent::StartPull),
         (Action::Pull, Released) => intents.glove.push(GloveIntent::StopPull),
@@ -82,7 +89,6 @@ fn act(action: Action, state: ElementState, intents: &mut Intents, situation: Si
     }
 }
 
-impl Controls {
     /// Forgets the keys that are down, since a menu will get their release.
     pub fn let_go(&mut self, intents: &mut Intents) {
         *self = Self::default();
@@ -123,8 +129,7 @@ impl Controls {
                     ElementState::Released => self.down.remove(&input),
                 };
                 match settings.bindings.action(input) {
-                    Some(Action::Hint) => self.wants_hint |= changed && state.is_pressed(),
-                    Some(action) if changed => act(action, state, intents, situation),
+                    Some(action) if changed => self.act(action, state, intents, situation),
                     None if changed && state.is_pressed() => return Some(input),
                     _ => {}
                 }
@@ -134,8 +139,9 @@ impl Controls {
         None
     }
 
-    /// Applies the keys that are being held.
-    pub fn update(&mut self, settings: &Settings, intents: &mut Intents, dt: f32) {
+    /// Applies the keys and the sticks that are being held. `target` is what aim assist leans towards.
+    pub fn update(&mut self, settings: &Settings, pad: &Pad, target: Option<Vector2<f32>>, intents: &mut Intents, dt: f32) {
+        let [walk, look] = pad.sticks();
         let held = |action| f32::from(self.down.contains(&settings.bindings.input(action)));
         // The arrow keys look about, unless they have been given something else to do.
         let arrow = |key| {
@@ -146,15 +152,24 @@ impl Controls {
             held(Action::Right) - held(Action::Left),
             held(Action::Forward) - held(Action::Back),
         );
-        intents.movement = movement.cap_magnitude(1.0) * (1.0 + (WALK - 1.0) * held(Action::Walk));
-        let key_turn = Vector2::new(
+        intents.movement = (movement + walk).cap_magnitude(1.0) * (1.0 + (WALK - 1.0) * held(Action::Walk));
+        // The square of the travel, for a fine aim near the middle.
+        let look = look * look.norm() * settings.sensitivity * dt;
+        let tilt = if settings.invert { STICK_TURN.1 } else { -STICK_TURN.1 };
+        let stick_turn = Vector2::new(-look.x * STICK_TURN.0, look.y * tilt);
+        let key_turn = target.map_or(stick_turn, |off| pad::assisted(stick_turn, off)) + Vector2::new(
             arrow(KeyCode::ArrowLeft) - arrow(KeyCode::ArrowRight),
             (arrow(KeyCode::ArrowDown) - arrow(KeyCode::ArrowUp)) * 0.5,
         ) * KEY_TURN
             * dt;
         intents.yaw += key_turn.x;
         intents.pitch += key_turn.y;
-        if held(Action::Turn) > 0.0 {
+        let reach = f32::from(pad.holds(Control::Cross(Way::Up))) - f32::from(pad.holds(Control::Cross(Way::Down)));
+        if reach != 0.0 {
+            intents.glove.push(GloveIntent::Reach(reach * REACH_SPEED * dt));
+        }
+        let turns = settings.buttons.button(Action::Turn).is_some_and(|button| pad.holds(Control::Bound(button)));
+        if turns || held(Action::Turn) > 0.0 {
             let turn = Quat::from_axis_angle(&Vec3::y_axis(), KEY_TURN * dt);
             intents.glove.push(GloveIntent::Turn(turn));
         }

@@ -2,6 +2,8 @@
 
 use crate::{
     Player,
+    effects::Effects,
+    playthrough::Playthrough,
     prelude::*,
     store::{Quality, Settings},
 };
@@ -45,7 +47,10 @@ pub fn apply_to_window(
     Ok(())
 }
 
-pub fn apply_to_scene(settings: &Settings, graph: &mut Graph, player: Handle<Node>) {
+pub fn apply_to_scene(settings: &Settings, graph: &mut Graph, playthrough: &Playthrough) {
+    if let Ok(effects) = graph.try_get_script_of_mut::<Effects>(playthrough.progress) {
+        effects.follow(settings);
+    }
     // Loudness is heard on a curve.
     graph
         .sound_context
@@ -54,7 +59,7 @@ pub fn apply_to_scene(settings: &Settings, graph: &mut Graph, player: Handle<Nod
         .primary_bus_mut()
         .set_gain(settings.volume.powi(2));
     let camera = graph
-        .try_get_script_of::<Player>(player)
+        .try_get_script_of::<Player>(playthrough.player)
         .map(|player| *player.camera);
     if let Ok(camera) = graph.try_get_mut_of_type::<Camera>(camera.unwrap_or_default())
         && let Projection::Perspective(projection) = camera.projection_mut()

@@ -1,13 +1,13 @@
 //! How the game starts, and how it ended.
 
-use crate::autoplay::Report;
+use crate::{autoplay::Report, pad::PadEvent};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Who steers the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Driver {
-    /// A person, at the keyboard and the mouse.
+    /// A person, at the keyboard and the mouse, or with a gamepad.
     #[default]
     Person,
     /// The same, with a line of JSON on stdout for each frame: where the player is and looks.
@@ -39,6 +39,7 @@ pub struct Launch {
     /// Runs this many ticks of 1/60 s for each frame, whatever the clock says, for a recording.
     pub ticks_per_frame: Option<u32>,
     ending: Arc<Mutex<Option<Ending>>>,
+    pad_events: Arc<Mutex<Vec<PadEvent>>>,
 }
 
 impl Launch {
@@ -48,6 +49,17 @@ impl Launch {
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .clone()
+    }
+
+    /// Has the game that was given this, or a clone of it, take a line such as `South 1` as a gamepad's event.
+    pub fn inject_pad_event(&self, line: &str) -> Result<(), String> {
+        let event = line.parse()?;
+        self.pad_events.lock().unwrap_or_else(PoisonError::into_inner).push(event);
+        Ok(())
+    }
+
+    pub(crate) fn take_pad_events(&self) -> Vec<PadEvent> {
+        std::mem::take(&mut self.pad_events.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub(crate) fn end(&self, ending: Ending) {

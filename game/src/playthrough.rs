@@ -1,6 +1,6 @@
 //! One scene, from when it has loaded until another takes its place.
 
-use crate::{
+use crate::{RoomChain, 
     Player, Progress, autoplay::Pilot, controls::Situation, level, prelude::*, project,
     range::Range,
 };
@@ -31,7 +31,7 @@ impl Playthrough {
         room: u32,
         resources: &ResourceManager,
     ) -> Result<Self, String> {
-        let rooms = level::rooms(&scene.graph);
+        let rooms = RoomChain::in_order(&scene.graph);
         let progress = level::prepare(scene, resources, room)?;
         Ok(Self {
             path: path.into(),

@@ -1,6 +1,6 @@
 //! The game as the engine and the editor know it. [`App`] does the work.
 
-use crate::{Arms, Launch, Pearls, TokenKind, app::App, prelude::*};
+use crate::{Arms, Launch, Pearls, Stroke, TokenKind, app::App, prelude::*};
 use fyrox::{
     event::Event,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
@@ -43,6 +43,7 @@ impl Plugin for Game {
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
         editors.register_inheritable_enum::<Arms, _>();
         editors.register_inheritable_enum::<Pearls, _>();
+        editors.register_inheritable_enum::<Stroke, _>();
         editors.register_inheritable_enum::<TokenKind, _>();
     }
 
@@ -60,12 +61,13 @@ impl Plugin for Game {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        let obeyed = self.app.handle_pad(context);
         self.app.update(context);
         // Only the last tick before a frame is seen.
         if *context.lag < 2.0 * context.dt {
             self.app.paint(context);
         }
-        Ok(())
+        obeyed
     }
 
     fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {

@@ -4,7 +4,7 @@ use std::{env, path::Path};
 
 /// A small yard with one of everything, which the editor opens first. From the project's root.
 pub const FIRST_ROOM: &str = "data/scene.rgs";
-/// The six rooms, and the player.
+/// The nine rooms, the ending and the player.
 pub const LEVEL: &str = "data/level.rgs";
 /// The crowd to try profiles on.
 pub const RANGE: &str = "data/range.rgs";
@@ -14,6 +14,11 @@ pub const PLAYER: &str = "data/prefabs/player.rgs";
 pub const DAYLIGHT: &str = "data/prefabs/daylight.rgs";
 /// The texture of every spark and bead.
 pub const DOT: &str = "data/textures/dot.png";
+
+/// What the robots' screens can show.
+pub const FACES: &str = "data/prefabs/faces.rgs";
+/// The loop that plays all through the game.
+pub const MUSIC: &str = "data/sounds/music.wav";
 
 /// Makes the working directory the one that holds `data`: the program's own, as in a package, or else
 /// the nearest at or above the present one, or above the program.

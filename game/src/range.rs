@@ -143,7 +143,7 @@ impl Range {
                 if let Some(met) = seen {
                     let (centre, radius) = (met.touch.point, 7.0);
                     let push = Radial::new(centre, radius, Impulse::Velocity(9.0), Falloff::Linear);
-                    hit_react::blast(graph, &Hit::new("flop", Role::Spine).radial(push));
+                    hit_react::blast(graph, &Hit::new("shove", Role::Spine).radial(push));
                     let blast = whalium::Blast::new(centre, radius, 300.0).max_speed(12.0);
                     whalium::blast(graph, &blast.by(player));
                 }

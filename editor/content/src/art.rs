@@ -1,10 +1,10 @@
 //! The palette, the textures, and meshes made from them.
 
-use crate::{Result, geometry::Geometry};
+use crate::{Result, geometry::Geometry, paint::Paint};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
-        algebra::Vector2, color::Color, futures::executor::block_on, math::TriangleDefinition,
+        color::Color, futures::executor::block_on, math::TriangleDefinition,
         pool::Handle,
     },
     graph::SceneGraph,
@@ -20,7 +20,7 @@ use fyrox::{
         mesh::{
             MeshBuilder, RenderPath,
             buffer::{TriangleBuffer, VertexBuffer},
-            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+            surface::{CUBE, Surface, SurfaceBuilder, SurfaceData, SurfaceResource},
             vertex::StaticVertex,
         },
         node::Node,
@@ -29,7 +29,7 @@ use fyrox::{
 };
 pub use game::palette::*;
 use image::{GrayImage, ImageFormat, Luma};
-use knockabout_support::scene::space::Vec3;
+use knockabout_support::scene::space::{Quat, Vec3};
 use std::cell::RefCell;
 
 pub const WHITE: &str = "data/textures/white.png";
@@ -48,7 +48,7 @@ pub fn white_png() -> Result<Vec<u8>> {
     png(&GrayImage::from_pixel(4, 4, Luma([255])))
 }
 
-/// Four panels with seams, two metres across.
+/// Four panels with seams, two metres across. Rooms from release 0.1 use it.
 pub fn tile_png() -> Result<Vec<u8>> {
     png(&GrayImage::from_fn(256, 256, |x, y| {
         let seam = [x, y].iter().any(|at| (at + 1) % 128 < 2);
@@ -73,10 +73,7 @@ pub fn dot_png() -> Result<Vec<u8>> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Finish {
     Plain(Color),
-    Tiled(Color),
     Glowing(Color),
-    /// Unlit, and seen through by its colour's alpha.
-    Clear(Color),
 }
 
 /// A rounded box: its centre and its size, in metres.
@@ -115,6 +112,37 @@ pub fn at(name: &str, position: [f32; 3]) -> BaseBuilder {
         .with_local_transform(transform)
 }
 
+fn surface(geometry: Geometry) -> SurfaceBuilder {
+    let vertices = geometry.vertices.iter().map(|vertex| StaticVertex {
+        position: vertex.position,
+        tex_coord: vertex.uv,
+        normal: vertex.normal,
+        tangent: vertex.tangent.push(1.0),
+    });
+    let vertices = VertexBuffer::new(geometry.vertices.len(), vertices.collect()).expect("the count is the list's own");
+    let triangles = TriangleBuffer::new(geometry.triangles.into_iter().map(TriangleDefinition).collect());
+    SurfaceBuilder::new(SurfaceResource::new_embedded(SurfaceData::new(vertices, triangles)))
+}
+
+/// A file's name as that of a node.
+pub fn title(file: &str) -> String {
+    let words = file.replace('_', " ");
+    words[..1].to_uppercase() + &words[1..]
+}
+
+/// Links a node to `parent`, if there is one, and returns it.
+pub fn under(node: Handle<Node>, parent: Handle<Node>, graph: &mut Graph) -> Handle<Node> {
+    if parent.is_some() {
+        graph.link_nodes(node, parent);
+    }
+    node
+}
+
+/// A turn about Y, in degrees. The physics misreads a half turn, so that is a little less.
+pub fn yaw(degrees: f32) -> Quat {
+    Quat::from_scaled_axis(Vec3::y() * degrees.min(179.8).to_radians())
+}
+
 pub struct Art {
     pub resources: ResourceManager,
     /// Shared, so that a scene file holds each once.
@@ -135,17 +163,10 @@ impl Art {
             return material.clone();
         }
         let mut material = Material::standard();
-        let (Finish::Plain(colour)
-        | Finish::Tiled(colour)
-        | Finish::Glowing(colour)
-        | Finish::Clear(colour)) = finish;
+        let (Finish::Plain(colour) | Finish::Glowing(colour)) = finish;
         material.set_property("diffuseColor", colour);
         match finish {
-            Finish::Plain(_) | Finish::Clear(_) => {}
-            Finish::Tiled(_) => {
-                material.bind("diffuseTexture", self.resources.request::<Texture>(TILE));
-                material.set_property("texCoordScale", Vector2::repeat(0.5_f32));
-            }
+            Finish::Plain(_) => {}
             Finish::Glowing(_) => {
                 material.bind("emissionTexture", self.resources.request::<Texture>(WHITE));
                 material.set_property("emissionStrength", Vec3::repeat(1.6));
@@ -175,38 +196,31 @@ impl Art {
                 if radius > 0.07 { 3 } else { 1 },
             );
         }
-        let vertices = geometry.vertices.iter().map(|vertex| StaticVertex {
-            position: vertex.position,
-            tex_coord: vertex.uv,
-            normal: vertex.normal,
-            tangent: vertex.tangent.push(1.0),
-        });
-        let vertices = VertexBuffer::new(geometry.vertices.len(), vertices.collect())
-            .expect("the count is the list's own");
-        let triangles = TriangleBuffer::new(
-            geometry
-                .triangles
-                .into_iter()
-                .map(TriangleDefinition)
-                .collect(),
-        );
-        let surface = SurfaceBuilder::new(SurfaceResource::new_embedded(SurfaceData::new(
-            vertices, triangles,
-        )));
-        let base = BaseBuilder::new()
-            .with_name(name)
-            .with_cast_shadows(!matches!(finish, Finish::Glowing(_) | Finish::Clear(_)));
-        let path = if let Finish::Clear(_) = finish {
-            RenderPath::Forward
-        } else {
-            RenderPath::Deferred
-        };
-        let mesh = MeshBuilder::new(base)
-            .with_render_path(path)
-            .with_surfaces(vec![surface.with_material(self.material(finish)).build()])
+        self.model(graph, parent, name, [(finish, geometry)])
+    }
+
+    /// Adds one mesh with a surface for each part, under `parent` if there is one.
+    pub fn model(&self, graph: &mut Graph, parent: Handle<Node>, name: &str, parts: impl IntoIterator<Item = (Finish, Geometry)>) -> Handle<Node> {
+        let parts: Vec<_> = parts.into_iter().collect();
+        let first = parts.first().map(|part| part.0);
+        let base = BaseBuilder::new().with_name(name).with_cast_shadows(matches!(first, Some(Finish::Plain(_))));
+        let surfaces = parts.into_iter().map(|(finish, geometry)| surface(geometry).with_material(self.material(finish)).build());
+        let mesh = MeshBuilder::new(base).with_surfaces(surfaces.collect());
+        under(mesh.build(graph).to_base(), parent, graph)
+    }
+
+    pub fn painted(&self, paint: Paint) -> Vec<Surface> {
+        vec![SurfaceBuilder::new(CUBE.resource()).with_material(self.resources.request(paint.path())).build()]
+    }
+
+    /// Adds the engine's unit cube, scaled to a block.
+    pub fn cube(&self, graph: &mut Graph, parent: Handle<Node>, name: &str, paint: Paint, (centre, size): Block) -> Handle<Node> {
+        let mesh = MeshBuilder::new(at(name, centre).with_cast_shadows(paint.casts_shadows()))
+            .with_surfaces(self.painted(paint))
+            .with_render_path(if paint.is_clear() { RenderPath::Forward } else { RenderPath::Deferred })
             .build(graph);
-        graph.link_nodes(mesh, parent);
-        mesh.to_base()
+        graph[mesh].set_scale(size.into());
+        under(mesh.to_base(), parent, graph)
     }
 
     /// Adds an instance of a model or a prefab.

@@ -4,11 +4,16 @@
 
 mod art;
 mod geometry;
+mod kit;
 mod ledger;
+mod letters;
+mod music;
+mod paint;
 mod prefabs;
 mod props;
 mod robot;
 mod rooms;
+mod scenery;
 mod site;
 mod sounds;
 
@@ -52,12 +57,26 @@ fn write_all(arguments: &Arguments) -> Result<()> {
     for cue in Cue::iter() {
         ledger.write(&cue.path(), &sounds::wav(cue)?)?;
     }
+    ledger.write(project::MUSIC, &music::wav()?)?;
+    ledger.write(paint::SHADER, include_bytes!("paint.shader"))?;
     ledger.write(prefabs::ROBOT_MODEL, &robot::glb(art::ORANGE)?)?;
     ledger.write(prefabs::PLAYER_MODEL, &robot::glb(art::TEAL)?)?;
 
     let engine =
         Headless::new(Arc::new(FsResourceIo), game::register).map_err(|error| error.to_string())?;
     let art = art::Art::new(&engine.engine.resource_manager);
+    for paint in paint::Paint::iter() {
+        ledger.write(&paint.path(), paint.file(&art)?.as_bytes())?;
+    }
+    art.resources.update_or_load_registry();
+    for part in kit::Part::iter() {
+        ledger.write_scene(&part.path(), part.build(&art))?;
+    }
+    for scenery in scenery::Scenery::iter() {
+        ledger.write_scene(&scenery.path(), scenery.build(&art))?;
+    }
+    ledger.write_scene(project::FACES, robot::faces::prefab(&art))?;
+    ledger.write_scene(prefabs::GIANT, prefabs::giant(&art)?)?;
     ledger.write_scene(prefabs::ROBOT, prefabs::robot(&art)?)?;
     ledger.write_scene(project::PLAYER, prefabs::player(&art)?)?;
     ledger.write_scene(project::DAYLIGHT, prefabs::daylight())?;
@@ -65,12 +84,7 @@ fn write_all(arguments: &Arguments) -> Result<()> {
         ledger.write_scene(&prop.path(), prop.build(&art))?;
     }
     art.resources.update_or_load_registry();
-    for (path, build) in rooms::SCENES {
-        ledger.write_scene(path, build(&art)?)?;
-    }
-    for room in &rooms::ROOMS {
-        ledger.write_scene(&room.path(), room.build(&art)?)?;
-    }
+    rooms::write_all(&art, &mut ledger)?;
     art.resources.update_or_load_registry();
     engine
         .take_log()

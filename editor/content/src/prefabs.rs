@@ -1,4 +1,6 @@
-//! The robot, the player and the daylight.
+//! The robot, the giant, the player and the daylight.
+//!
+//! Scenes know a prefab's nodes by their order, so that of release 0.1 must stay. Add a node after `rooted_at`.
 
 use crate::{
     Result,
@@ -25,12 +27,13 @@ use fyrox::{
     },
 };
 use game::{Gait, Patrol, Player};
-use hit_react::{HitReact, rig::Plan};
+use hit_react::{GetUpStyle, HitReact, rig::Plan};
 use knockabout_support::scene::space::{Quat, Vec3};
 use whalium::{Glove, Pearl, PearlKind, Whalium};
 
 pub const ROBOT_MODEL: &str = "data/models/robot.glb";
 pub const PLAYER_MODEL: &str = "data/models/player.glb";
+pub const GIANT: &str = "data/prefabs/giant.rgs";
 pub const ROBOT: &str = "data/prefabs/robot.rgs";
 
 /// Makes `node` the scene's root, so that an instance of the prefab is that node itself.
@@ -85,18 +88,18 @@ fn add_gaits(graph: &mut Graph, body: Handle<Node>) -> Result<()> {
 }
 
 /// A capsule with its origin at the feet, the model, and a ragdoll. The script is yet to be added.
-fn character(art: &Art, name: &str, model: &str) -> Result<(Scene, [Handle<Node>; 2], HitReact)> {
+fn character(art: &Art, name: &str, model: &str, scale: f32) -> Result<(Scene, [Handle<Node>; 2], HitReact)> {
     let mut scene = Scene::new();
     let capsule = ColliderBuilder::new(at("Capsule", [0.0; 3]))
         .with_shape(ColliderShape::capsule(
-            Vec3::y() * 0.3,
-            Vec3::y() * 1.45,
-            0.3,
+            Vec3::y() * 0.3 * scale,
+            Vec3::y() * 1.45 * scale,
+            0.3 * scale,
         ))
         .with_friction(0.0)
         .with_friction_combine_rule(CoefficientCombineRule::Min)
         .build(&mut scene.graph);
-    let body = RigidBodyBuilder::new(at(name, [0.0; 3]).with_child(capsule)).with_mass(70.0);
+    let body = RigidBodyBuilder::new(at(name, [0.0; 3]).with_child(capsule)).with_mass(70.0 * scale.powi(3));
     let body = body
         .with_locked_rotations(true)
         .with_can_sleep(false)
@@ -104,6 +107,7 @@ fn character(art: &Art, name: &str, model: &str) -> Result<(Scene, [Handle<Node>
     let model = art.instance(&mut scene, model, None, [0.0; 3])?;
     let graph = &mut scene.graph;
     graph.link_nodes(model, body);
+    graph[model].set_uniform_scale(scale);
 
     add_gaits(graph, body.to_base())?;
     let mut script = Plan::new(graph, model)?.build(graph, body.to_base());
@@ -113,7 +117,7 @@ fn character(art: &Art, name: &str, model: &str) -> Result<(Scene, [Handle<Node>
 }
 
 pub fn robot(art: &Art) -> Result<Scene> {
-    let (mut scene, [body, model], mut hit_react) = character(art, "Robot", ROBOT_MODEL)?;
+    let (mut scene, [body, model], mut hit_react) = character(art, "Robot", ROBOT_MODEL, 1.0)?;
     // Above any throw of a Light crate, and below a fully charged Medium one.
     hit_react.knock_down.strength = Some(120.0);
     let (mut patrol, mut prop) = (Patrol::default(), Whalium::default());
@@ -125,8 +129,22 @@ pub fn robot(art: &Art) -> Result<Scene> {
     Ok(rooted_at(scene, body))
 }
 
+/// It lies still until it is told to get up.
+pub fn giant(art: &Art) -> Result<Scene> {
+    let (mut scene, [body, model], mut hit_react) = character(art, "Giant", ROBOT_MODEL, 4.0)?;
+    (hit_react.knock_down.stay_down, hit_react.impacts.enabled) = (true, false);
+    let mut patrol = Patrol::default();
+    *patrol.model = model;
+    scene.graph[body].add_script(patrol);
+    scene.graph[body].add_script(hit_react);
+    Ok(rooted_at(scene, body))
+}
+
 pub fn player(art: &Art) -> Result<Scene> {
-    let (mut scene, [body, model], hit_react) = character(art, "Player", PLAYER_MODEL)?;
+    let (mut scene, [body, model], mut hit_react) = character(art, "Player", PLAYER_MODEL, 1.0)?;
+    hit_react.impacts.profile = Some(art.resources.request("data/profiles/shove.hitreact"));
+    hit_react.impacts.impulse_scalar = 1.8;
+    (hit_react.knock_down.rest_time, hit_react.knock_down.get_up_style) = (0.2, GetUpStyle::Blend);
     let graph = &mut scene.graph;
     let (mut player, mut glove) = (Player::default(), Glove::default());
     glove.hold.offset = Vec3::new(-0.55, -0.3, 0.0);
@@ -166,8 +184,12 @@ pub fn player(art: &Art) -> Result<Scene> {
             &[([0.0; 3], [0.13; 3])],
         );
     }
+    graph[body].add_script(player);
+    graph[body].add_script(hit_react);
+    let mut scene = rooted_at(scene, body);
+    let graph = &mut scene.graph;
     let (hand, _) = graph
-        .find_by_name(model, "hand_r")
+        .find_by_name_from_root("hand_r")
         .ok_or("the player has no right hand")?;
     let (mitt, cuff) = (
         ([0.0, -0.09, 0.01], [0.19, 0.24, 0.22]),
@@ -189,9 +211,7 @@ pub fn player(art: &Art) -> Result<Scene> {
         0.04,
         &[cuff],
     );
-    graph[body].add_script(player);
-    graph[body].add_script(hit_react);
-    Ok(rooted_at(scene, body))
+    Ok(scene)
 }
 
 fn add_sun(graph: &mut Graph) -> Handle<Node> {

@@ -14,6 +14,7 @@ use knockabout_support::scene::space::Vec3;
 use strum_macros::{AsRefStr, EnumIter};
 use whalium::{Mass, Moveability, Whalium};
 
+/// Scenes know a prefab's nodes by their order, so that of release 0.1 must stay.
 #[derive(Clone, Copy, PartialEq, AsRefStr, EnumIter)]
 #[strum(serialize_all = "snake_case")]
 pub enum Prop {
@@ -62,8 +63,7 @@ impl Prop {
     }
 
     pub fn name(self) -> String {
-        let words = self.as_ref().replace('_', " ");
-        words[..1].to_uppercase() + &words[1..]
+        art::title(self.as_ref())
     }
 
     /// In metres.

@@ -4,7 +4,7 @@ use crate::Result;
 use game::Cue;
 use std::{f32::consts::TAU, io::Cursor};
 
-const RATE: u32 = 22050;
+pub const RATE: u32 = 22050;
 
 #[derive(Clone, Copy)]
 enum Wave {
@@ -65,6 +65,10 @@ pub fn wav(cue: Cue) -> Result<Vec<u8>> {
             *sample += value * loudness * (share / swell).min(1.0) * (1.0 - share).powi(2);
         }
     }
+    encode(samples)
+}
+
+pub fn encode(samples: Vec<f32>) -> Result<Vec<u8>> {
     let format = hound::WavSpec {
         channels: 1,
         sample_rate: RATE,

@@ -16,6 +16,7 @@ use knockabout_check::{
     scripts,
 };
 use knockabout_game_files::{Save, Settings, route::Route};
+use knockabout_game_rooms::check as rooms;
 use knockabout_import::{disk, fit::Choices};
 use knockabout_support::{
     Document, FileError,
@@ -207,10 +208,11 @@ impl Checker {
             Path::new("data/checked scene.rgs"),
         );
         files.add_bytes(name, source.bytes.clone());
-        let (engine, model) = open::load_as_it_is(file, files, name)?;
+        let (engine, model) = open::load_as_it_is(file, files, name, knockabout_game_rooms::register)?;
         // An instance, since the checks ask for resources, which nobody may do with one locked.
         let mut scene = Scene::new();
         let root = open::instantiate(file, &model, &mut scene);
+        rooms::settle_blocks(&mut scene.graph, root);
         let logged = logged::findings(
             &engine,
             file,
@@ -238,6 +240,13 @@ impl Checker {
         }
         for finding in findings {
             self.tell(finding.severity, FileError::new(file, finding.message));
+        }
+        let (graph, resources) = (&scene.graph, &engine.engine.resource_manager);
+        let cut_off = open::importing(file, || rooms::unreachable_rooms(graph, root, resources));
+        // Not of the instance, in which a link to a node that was deleted may name another.
+        let broken = rooms::broken_links(&model.data_ref().get_scene().graph);
+        for finding in broken.into_iter().chain(cut_off) {
+            self.tell(Severity::Error, FileError::new(file, finding));
         }
         Ok(())
     }

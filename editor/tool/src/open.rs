@@ -7,12 +7,16 @@ use crate::{
 };
 use fyrox::{
     core::{futures::executor::block_on, log::MessageKind, pool::Handle},
+    plugin::PluginRegistrationContext,
     resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::{Scene, node::Node},
 };
 use knockabout_import::{Format, Source, Unreadable};
 use knockabout_support::{FileError, headless::Headless};
 use std::{fmt::Display, path::Path, sync::Arc};
+
+/// Registers the scripts that an engine is to know.
+type Register = fn(&PluginRegistrationContext);
 
 /// Runs `work`, and turns a panic in any thread into a message: the importers panic on damaged files.
 pub fn importing<T>(path: &Path, work: impl FnOnce() -> T) -> T {
@@ -43,12 +47,20 @@ pub fn engine(
     files: Files,
     scenes: impl IntoIterator<Item = Vec<u8>>,
 ) -> Result<Headless, Failure> {
+    engine_with(files, scenes, knockabout_scripts::register)
+}
+
+fn engine_with(
+    files: Files,
+    scenes: impl IntoIterator<Item = Vec<u8>>,
+    register: Register,
+) -> Result<Headless, Failure> {
     let scripts: Vec<_> = scenes
         .into_iter()
         .flat_map(|scene| foreign::types_in(&scene))
         .collect();
     let engine = Headless::new(Arc::new(files), |context| {
-        knockabout_scripts::register(context);
+        register(context);
         foreign::stand_in_for(context.serialization_context, scripts);
     });
     let engine = engine.map_err(|error| error.to_string())?;
@@ -61,10 +73,11 @@ pub fn load_as_it_is(
     path: &Path,
     files: Files,
     name: &Path,
+    register: Register,
 ) -> Result<(Headless, ModelResource), Failure> {
     importing(path, || {
         let scenes: Vec<_> = files.scenes().collect();
-        let engine = engine(files, scenes)?;
+        let engine = engine_with(files, scenes, register)?;
         let model = block_on(engine.engine.resource_manager.request::<Model>(name));
         Ok((engine, model.map_err(|cause| damaged(path, cause))?))
     })
@@ -77,7 +90,7 @@ pub fn load(
     name: &Path,
 ) -> Result<(Headless, ModelResource), Failure> {
     files.add_bytes(name, source.bytes.clone());
-    let (engine, model) = load_as_it_is(&source.path, files, name)?;
+    let (engine, model) = load_as_it_is(&source.path, files, name, knockabout_scripts::register)?;
     let lost = engine.take_log().any(|message| {
         message.kind == MessageKind::Error && message.content.contains("resource loading error")
     });

@@ -3,7 +3,7 @@
 use fyrox::{event::MouseButton, keyboard::KeyCode};
 use knockabout_support::Problem;
 use serde::{Deserialize, Deserializer, Serialize, de};
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, marker::PhantomData};
 use strum::IntoEnumIterator;
 use strum_macros::{EnumIter, IntoStaticStr};
 
@@ -64,6 +64,14 @@ impl Action {
     pub fn label(self) -> &'static str {
         self.about().0
     }
+
+    /// Replaces each `{Action}` in a text with its `name`, in square brackets.
+    #[doc(hidden)]
+    pub fn fill_in(text: &str, name: impl Fn(Self) -> String) -> String {
+        Self::iter().fold(text.to_owned(), |text, action| {
+            text.replace(&format!("{{{action:?}}}"), &format!("[{}]", name(action)))
+        })
+    }
 }
 
 /// A key, by its place on a US keyboard, or a mouse button.
@@ -101,11 +109,11 @@ impl fmt::Display for Input {
 pub struct Bindings(#[serde(deserialize_with = "each_once")] BTreeMap<Action, Input>);
 
 /// A plain map would keep the last of two lines for one action, and say nothing.
-fn each_once<'de, D: Deserializer<'de>>(source: D) -> Result<BTreeMap<Action, Input>, D::Error> {
-    struct Entries;
+pub(super) fn each_once<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<BTreeMap<Action, T>, D::Error> {
+    struct Entries<T>(PhantomData<T>);
 
-    impl<'de> de::Visitor<'de> for Entries {
-        type Value = BTreeMap<Action, Input>;
+    impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Entries<T> {
+        type Value = BTreeMap<Action, T>;
 
         fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
             f.write_str("a map from actions to keys")
@@ -122,7 +130,7 @@ fn each_once<'de, D: Deserializer<'de>>(source: D) -> Result<BTreeMap<Action, In
         }
     }
 
-    source.deserialize_map(Entries)
+    source.deserialize_map(Entries(PhantomData))
 }
 
 impl Bindings {
@@ -160,12 +168,7 @@ impl Bindings {
 
     /// Replaces each `{Action}` in a text with its input.
     pub fn fill_in(&self, text: &str) -> String {
-        Action::iter().fold(text.to_owned(), |text, action| {
-            text.replace(
-                &format!("{{{action:?}}}"),
-                &format!("[{}]", self.input(action)),
-            )
-        })
+        Action::fill_in(text, |action| self.input(action).to_string())
     }
 
     pub(super) fn check(&self) -> Result<(), Problem> {

@@ -38,6 +38,10 @@ pub enum Step {
     /// In seconds.
     Wait(f32),
     Until(Condition),
+    /// Takes a prop by one of its nodes, such as a handle, and pulls until the next `Drop`.
+    Tug(String),
+    /// Goes back this many steps, unless the condition holds.
+    Retry(usize, Condition),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -69,7 +73,7 @@ impl Step {
     /// The node whose place explains why this step is stuck.
     pub fn subject(&self) -> Option<&str> {
         match self {
-            Self::Fetch(name) | Self::Throw(name, _) | Self::Until(Condition::Near(name, ..)) => {
+            Self::Fetch(name) | Self::Tug(name) | Self::Throw(name, _) | Self::Until(Condition::Near(name, ..)) => {
                 Some(name)
             }
             _ => None,
@@ -81,7 +85,7 @@ impl Document for Route {
     const VERSION: u32 = 1;
 
     fn check(&self) -> Result<(), Problem> {
-        self.steps.iter().try_for_each(|step| {
+        self.steps.iter().enumerate().try_for_each(|(index, step)| {
             const PLACE: RangeInclusive<f32> = -1000.0..=1000.0;
             let (name, numbers, range) = match *step {
                 Step::Throw(_, charge) => ("Throw", vec![charge], 0.0..=1.0),
@@ -93,6 +97,7 @@ impl Document for Route {
                 Step::Until(Condition::Near(_, (x, y, z), radius)) => {
                     ("Near", vec![x, y, z, radius], PLACE)
                 }
+                Step::Retry(count, _) => ("Retry", vec![count as f32], 1.0..=index as f32),
                 _ => return Ok(()),
             };
             numbers

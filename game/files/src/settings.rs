@@ -1,6 +1,6 @@
 //! What the player has chosen.
 
-use super::Bindings;
+use super::{Bindings, Buttons};
 use knockabout_support::{Document, Problem};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Quality {
-    /// No shadows, glow or smoothing.
+    /// A disc for each shadow, and no glow or smoothing.
     Low,
     /// Hard shadows.
     Medium,
@@ -24,14 +24,16 @@ pub enum Quality {
 #[non_exhaustive]
 pub struct Settings {
     version: u32,
-    /// Multiplies the mouse's turn, from 0.1 to 5.
+    /// Multiplies the turn of the mouse or the stick, from 0.1 to 5.
     pub sensitivity: f32,
-    /// Whether the mouse going forwards looks down.
+    /// Whether the mouse or the stick going forwards looks down.
     pub invert: bool,
     /// From the top of the picture to the bottom, in degrees from 40 to 100.
     pub field_of_view: f32,
     /// From 0 to 1.
     pub volume: f32,
+    /// Whether the music plays.
+    pub music: bool,
     /// Whether the window covers the screen.
     pub full_screen: bool,
     /// Of the graphics.
@@ -42,6 +44,10 @@ pub struct Settings {
     pub shake: bool,
     /// The key or button of each action.
     pub bindings: Bindings,
+    /// The gamepad's button for each action.
+    pub buttons: Buttons,
+    /// Whether a gamepad's aim slows at a target, and leans towards it.
+    pub aim_assist: bool,
 }
 
 impl Settings {
@@ -61,11 +67,14 @@ impl Default for Settings {
             invert: false,
             field_of_view: 58.0,
             volume: 0.8,
+            music: true,
             full_screen: false,
             quality: Quality::default(),
             hints: true,
             shake: true,
             bindings: Bindings::default(),
+            buttons: Buttons::default(),
+            aim_assist: true,
         }
     }
 }
@@ -77,6 +86,7 @@ impl Document for Settings {
         Problem::check_range("sensitivity", self.sensitivity, Self::SENSITIVITY)?;
         Problem::check_range("field_of_view", self.field_of_view, Self::FIELD_OF_VIEW)?;
         Problem::check_range("volume", self.volume, Self::VOLUME)?;
-        self.bindings.check()
+        self.bindings.check()?;
+        self.buttons.check()
     }
 }

@@ -12,10 +12,18 @@ enum Hold {
     Held,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Focus {
+    #[default]
+    NeverHad,
+    /// A key or a click counts too, since not every window manager says so.
+    Here,
+    Away,
+}
+
 #[derive(Debug, Default)]
 pub struct Cursor {
-    /// A key or a click counts too, since not every window manager says so.
-    pub is_focused: bool,
+    focus: Focus,
     hold: Hold,
 }
 
@@ -24,9 +32,22 @@ impl Cursor {
         self.hold == Hold::Held
     }
 
+    /// Whether the player has gone to another window.
+    pub fn is_away(&self) -> bool {
+        self.focus == Focus::Away
+    }
+
+    pub fn note_focus(&mut self, is_focused: bool) {
+        self.focus = match (self.focus, is_focused) {
+            (_, true) => Focus::Here,
+            (Focus::NeverHad, false) => Focus::NeverHad,
+            (_, false) => Focus::Away,
+        };
+    }
+
     /// A browser that has refused the cursor gives it after a key or a click.
     pub fn note_press(&mut self) {
-        self.is_focused = true;
+        self.focus = Focus::Here;
         if self.hold == Hold::Asked {
             self.hold = Hold::Free;
         }
@@ -37,7 +58,7 @@ impl Cursor {
         let (before, is_locked) = (self.hold, is_cursor_locked());
         self.hold = match (before, is_wanted, is_locked) {
             (Hold::Free, false, _) => Hold::Free,
-            (Hold::Free, true, _) if !self.is_focused => Hold::Free,
+            (Hold::Free, true, _) if self.focus != Focus::Here => Hold::Free,
             (Hold::Free, true, _) | (_, false, _) => match capture_cursor(window, is_wanted) {
                 true if is_locked.is_some() => Hold::Asked,
                 true => Hold::Held,

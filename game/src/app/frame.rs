@@ -7,6 +7,7 @@ use crate::{
     range::Range,
     ui::{
         hud,
+        names::Names,
         pages::{Facts, Page},
         sheet::Painting,
     },
@@ -61,6 +62,7 @@ impl App {
     pub fn paint(&self, context: &mut PluginContext) {
         let mut painting = Painting::new(window_size(context));
         let (settings, mut ready) = (&self.store.settings.value, !self.loading);
+        let names = Names { settings, device: self.device };
         if let Ok(scene) = context.scenes.try_get(self.playthrough.scene) {
             let (graph, playthrough) = (&scene.graph, &self.playthrough);
             ready &= playthrough.has_begun(graph);
@@ -69,11 +71,11 @@ impl App {
                 && let (Some(player), Some(progress)) =
                     (playthrough.player(graph), playthrough.progress(graph))
             {
-                hud::paint(&mut painting, graph, player, progress, &settings.bindings);
+                hud::paint(&mut painting, graph, player, progress, names);
                 let advice = playthrough
                     .help
                     .advice(graph, progress.checkpoint(), settings.hints);
-                hud::advice(&mut painting, &advice, &settings.bindings);
+                hud::advice(&mut painting, &advice, names);
                 playthrough
                     .range
                     .iter()
@@ -89,7 +91,7 @@ impl App {
             rooms: &self.playthrough.rooms,
             notices: &self.store.notices,
         };
-        self.menu.paint(&mut painting, &facts, settings);
+        self.menu.paint(&mut painting, &facts, names);
         if let Ok(ui) = context.user_interfaces.try_get_mut(self.sheet.0) {
             let sheet = &mut ui[self.sheet.1];
             sheet.painting = painting;
@@ -98,9 +100,9 @@ impl App {
     }
 }
 
-/// From the side, so that the player stands clear of the menu.
+/// From the front, with the robot's face clear of the menu.
 fn title_view(feet: Vec3, time: f32) -> space::Pose {
     let sway = (0.25 * time).sin();
-    let view = Quat::face_towards(&Vec3::new(0.1 - 0.05 * sway, -0.2, 1.0), &Vec3::y());
-    space::pose(feet + Vec3::new(2.0 + 0.3 * sway, 2.3, -3.3), view)
+    let view = Quat::face_towards(&Vec3::new(0.1 + 0.04 * sway, 0.14, -1.0), &Vec3::y());
+    space::pose(feet + Vec3::new(-0.95 - 0.08 * sway, 1.3, 1.85), view)
 }

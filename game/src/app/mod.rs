@@ -6,17 +6,19 @@ mod input;
 mod shake;
 mod tick;
 
-use crate::{
+use crate::{RoomChain, 
     Driver, Ending, Game, Launch,
     autoplay::Pilot,
     controls::Controls,
-    display, level,
+    display,
+    pad::Pad,
     playthrough::Playthrough,
     prelude::*,
     project::{LEVEL, RANGE},
     store::Store,
     ui::{
         menu::Menu,
+        names::Device,
         pages::{Order, Page},
         sheet::Sheet,
     },
@@ -38,6 +40,9 @@ pub struct App {
     loading: bool,
     menu: Menu,
     controls: Controls,
+    pad: Pad,
+    /// The one that was last used, which the prompts name.
+    device: Device,
     sheet: (Handle<UserInterface>, Handle<Sheet>),
     cursor: cursor::Cursor,
     shake: shake::Shake,
@@ -113,7 +118,7 @@ impl App {
         };
         let mut scene = loaded.map_err(unreadable)?.payload;
         // A save may come from a longer level. A room that the command line names must exist.
-        let last = level::rooms(&scene.graph).len().max(1) as u32;
+        let last = RoomChain::in_order(&scene.graph).len().max(1) as u32;
         let room = self.launch.room.take().unwrap_or(room.min(last));
         let mut playthrough = Playthrough::new(&mut scene, path, room, context.resource_manager)?;
         playthrough.pilot =
@@ -136,7 +141,7 @@ impl App {
     pub fn apply_settings(&mut self, context: &mut PluginContext) -> GameResult {
         let settings = &self.store.settings.value;
         if let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene) {
-            display::apply_to_scene(settings, &mut scene.graph, self.playthrough.player);
+            display::apply_to_scene(settings, &mut scene.graph, &self.playthrough);
         }
         match context.graphics_context {
             GraphicsContext::Initialized(graphics) => display::apply_to_window(settings, graphics),

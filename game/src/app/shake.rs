@@ -21,9 +21,13 @@ pub struct Shake {
 }
 
 impl Shake {
-    pub fn feel(&mut self, graph: &Graph, playthrough: &Playthrough) {
+    /// Hits are counted while it is off too, or the last would shake once it is on again.
+    pub fn feel(&mut self, graph: &Graph, playthrough: &Playthrough, is_on: bool) {
         if let Ok(effects) = graph.try_get_script_of::<Effects>(playthrough.progress) {
             let (hits, place) = effects.last_hit();
+            if !is_on {
+                self.hits = hits;
+            }
             self.note(
                 hits,
                 (place - position_of(graph, playthrough.player)).norm(),

@@ -1,7 +1,7 @@
 //! What happens in each tick: pausing, steering and saving.
 
 use super::App;
-use crate::{Driver, Ending, Player, Progress, prelude::*, ui::pages::Page};
+use crate::{Driver, Ending, Player, Progress, pad, prelude::*, ui::pages::Page};
 use fyrox::{engine::GraphicsContext, plugin::PluginContext};
 
 /// After a hitch, no more than this many seconds are caught up.
@@ -27,7 +27,6 @@ impl App {
         }
         if progress.is_finished() && self.playthrough.pilot.is_none() {
             self.menu.open(Page::End);
-            self.controls = Default::default();
         }
     }
 
@@ -46,14 +45,7 @@ impl App {
         if let GraphicsContext::Initialized(graphics) = context.graphics_context
             && self.cursor.update(&graphics.window, is_wanted)
         {
-            self.menu.open(Page::Pause);
-            if let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene)
-                && let Ok(player) = scene
-                    .graph
-                    .try_get_script_of_mut::<Player>(self.playthrough.player)
-            {
-                self.controls.let_go(&mut player.intents);
-            }
+            self.pause(context);
         }
     }
 
@@ -62,9 +54,9 @@ impl App {
         let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene) else {
             return false;
         };
-        // The title screen has the room going on behind it.
+        // The title screen and the last one have the room going on behind them.
         let goes_on = playing
-            || self.menu.root() == Some(Page::Title)
+            || matches!(self.menu.root(), Some(Page::Title | Page::End))
             || !self.playthrough.has_begun(&scene.graph);
         let range = self.playthrough.range.as_mut();
         *scene.enabled = self.has_files
@@ -101,17 +93,26 @@ impl App {
         }
         self.keep_record(graph, dt);
         self.give_hints(graph, dt);
-        if self.store.settings.value.shake {
-            self.shake.feel(graph, &self.playthrough);
-        }
+        self.shake.feel(graph, &self.playthrough, self.store.settings.value.shake);
         if let Some(pilot) = &mut self.playthrough.pilot {
             if !pilot.steer(graph, dt) {
                 let report = pilot.report().clone();
                 self.end(Ending::Piloted(report), context);
             }
-        } else if let Ok(player) = graph.try_get_script_of_mut::<Player>(self.playthrough.player) {
-            self.controls
-                .update(&self.store.settings.value, &mut player.intents, dt);
+        } else {
+            self.steer(graph, dt);
+        }
+    }
+
+    fn steer(&mut self, graph: &mut Graph, dt: f32) {
+        let (settings, node) = (&self.store.settings.value, self.playthrough.player);
+        let is_assisted = settings.aim_assist && self.pad.sticks()[1] != Vector2::zeros();
+        let target = is_assisted.then(|| pad::target(graph, node)).flatten();
+        if let Ok(player) = graph.try_get_script_of_mut::<Player>(node) {
+            match self.menu.root() {
+                Some(_) => self.controls.let_go(&mut player.intents),
+                None => self.controls.update(settings, &self.pad, target, &mut player.intents, dt),
+            }
         }
     }
 }

@@ -1,7 +1,8 @@
 //! What a person does at the controls in one tick: look, walk, pull and throw. It only reads the scene.
 
 use super::route::{Pearl, Step};
-use crate::{Intents, Player, devices, prelude::*};
+use crate::{Intents, Player, prelude::*};
+use knockabout_game_rooms::is_on;
 use knockabout_support::scene::space::Pose;
 use whalium::{Glove, GloveIntent, PearlKind, PearlState};
 
@@ -173,6 +174,11 @@ impl Hands<'_> {
                     .extend(held.then_some(GloveIntent::StopPull));
                 held
             }
+            Step::Tug(ref name) => {
+                let is_aimed = self.look_at(position_of(self.graph, self.find(name)?));
+                self.intents.glove.extend(is_aimed.then_some(GloveIntent::StartPull));
+                self.glove.pulled().is_some() || self.glove.held().next().is_some()
+            }
             Step::Reach(metres) => {
                 self.intents.glove.push(GloveIntent::Reach(metres));
                 true
@@ -180,7 +186,7 @@ impl Hands<'_> {
             Step::Carry(x, y, z) => self.carry_to(place(x, y, z), memory)?,
             Step::Offer(ref name) => {
                 let socket = self.find(name)?;
-                let taken = devices::is_on(self.graph, socket);
+                let taken = is_on(self.graph, socket);
                 if !taken {
                     self.carry_to(position_of(self.graph, socket), memory)?;
                 }
@@ -222,7 +228,7 @@ impl Hands<'_> {
             }
             Step::Wait(seconds) => now >= seconds,
             // The pilot judges these, since it has the journal.
-            Step::Until(_) => false,
+            Step::Until(_) | Step::Retry(..) => false,
         })
     }
 }

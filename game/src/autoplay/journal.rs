@@ -1,6 +1,6 @@
 //! Writes down what happens in a scene, from the libraries' own events.
 
-use crate::{Checkpoint, Door, EventKind, prelude::*};
+use crate::{Checkpoint, Door, EventKind, Exit, prelude::*};
 use hit_react::HitReactEvent;
 use knockabout_support::documents::fetch::Resources;
 use std::fmt;
@@ -36,6 +36,8 @@ pub enum Happening {
     KnockedDown { character: String },
     /// The player came to the start of a room.
     Entered { room: String },
+    /// The ending has been played out.
+    Finished,
 }
 
 /// A happening and its time.
@@ -64,6 +66,7 @@ impl fmt::Display for Entry {
             Happening::DoorOpened => write!(f, "a door opened"),
             Happening::ReachedExit => write!(f, "the player reached the exit"),
             Happening::KnockedDown { character } => write!(f, "{character} was knocked down"),
+            Happening::Finished => write!(f, "the giant is up, and the game is over"),
             Happening::Entered { room } => write!(f, "the player entered {room}"),
         }
     }
@@ -112,17 +115,17 @@ fn happening(graph: &Graph, message: &dyn ScriptMessagePayload) -> Option<Happen
         };
     }
     let event = message.downcast_ref::<GameEvent>()?;
-    // The gate that closes behind the player is a Door too.
+    // The gates between the rooms are Doors too.
     let is_gate = |door: &Door| {
-        door.plates
-            .iter()
-            .any(|&node| graph.try_get_script_of::<Checkpoint>(node).is_ok())
+        let mut switches = door.plates.iter().flat_map(|&node| graph.try_get_node(node));
+        switches.any(|node| node.has_script::<Checkpoint>() || node.has_script::<Exit>())
     };
     match event.kind {
         EventKind::DoorOpened if !graph.try_get_script_of(event.node).is_ok_and(is_gate) => {
             Some(Happening::DoorOpened)
         }
         EventKind::ExitReached => Some(Happening::ReachedExit),
+        EventKind::Finished => Some(Happening::Finished),
         EventKind::CheckpointReached => Some(Happening::Entered {
             room: name(event.node),
         }),

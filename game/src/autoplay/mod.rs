@@ -10,7 +10,7 @@ pub use pilot::Pilot;
 
 pub(crate) use journal::Journal;
 
-use crate::{level, prelude::*, project};
+use crate::{RoomChain, level, prelude::*, project};
 use fyrox::asset::io::FsResourceIo;
 use knockabout_support::headless::Headless;
 use std::{
@@ -56,7 +56,7 @@ impl Report {
 
 /// Has each streamed room appear on a fixed tick, since game time outruns the disk without a window.
 pub fn stream_in_step(graph: &mut Graph) {
-    for room in level::rooms(graph) {
+    for room in RoomChain::in_order(graph) {
         if let Ok(room) = graph.try_get_script_of_mut::<StreamedRoom>(room) {
             *room.appear_after_ticks = Some(120);
         }

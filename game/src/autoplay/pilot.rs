@@ -6,7 +6,8 @@ use super::{
     journal::Journal,
     route::{Condition, Route, Step},
 };
-use crate::{Checkpoint, Intents, Player, Progress, devices, prelude::*};
+use crate::{Checkpoint, Intents, Player, Progress, prelude::*};
+use knockabout_game_rooms::is_on;
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use knockabout_support::{
     Document, FileError,
@@ -15,6 +16,8 @@ use knockabout_support::{
 
 /// A step that takes more seconds than this has failed.
 const PATIENCE: f32 = 30.0;
+/// So has a room in which it goes back more often than this.
+const MOST_RETRIES: u8 = 10;
 
 /// Plays a scene that [`prepare`](crate::prepare) has been through. All that it changes is the
 /// player's intents.
@@ -29,6 +32,7 @@ pub struct Pilot {
     route: Route,
     awaited: Option<Answer<Result<Vec<u8>, FileError>>>,
     step: usize,
+    retries: u8,
     memory: Memory,
     /// How much of the report earlier waits have used up.
     read: usize,
@@ -50,6 +54,7 @@ impl Pilot {
             route: Route::default(),
             awaited: None,
             step: 0,
+            retries: 0,
             memory: Memory::default(),
             read: 0,
             report: Report::default(),
@@ -102,7 +107,7 @@ impl Pilot {
 
     fn begin_room(&mut self, graph: &Graph, node: Handle<Node>) -> Result<(), String> {
         (self.checkpoint, self.route, self.step) = (node, Route::default(), 0);
-        (self.memory, self.read) = (Memory::default(), self.report.entries.len());
+        (self.memory, self.read, self.retries) = (Memory::default(), self.report.entries.len(), 0);
         let script = graph.try_get_script_of::<Checkpoint>(node).ok();
         self.path = script
             .map(|script| (*script.route).clone())
@@ -147,7 +152,7 @@ impl Pilot {
             _ => false,
         };
         Ok(match *condition {
-            Condition::On(ref name) => devices::is_on(hands.graph, hands.find(name)?),
+            Condition::On(ref name) => is_on(hands.graph, hands.find(name)?),
             Condition::Moving(ref name) => hands.velocity(hands.find(name)?).norm() > 1.0,
             Condition::Still(ref name) => hands.velocity(hands.find(name)?).norm() < 0.2,
             Condition::Near(ref name, (x, y, z), radius) => {
@@ -188,18 +193,23 @@ impl Pilot {
             room: graph
                 .try_get_node(checkpoint)
                 .map_or(graph.get_root(), |node| node.parent()),
-            intents: Intents {
-                yaw: player.intents.yaw,
-                pitch: player.intents.pitch,
-                ..Intents::default()
-            },
+            intents: Intents::default(),
             dt,
         };
+        (hands.intents.yaw, hands.intents.pitch) = (player.intents.yaw, player.intents.pitch);
         if !has_route {
             return Ok(hands.intents);
         }
         let done = match self.route.steps.get(self.step).cloned() {
             Some(Step::Until(condition)) => self.holds(&condition, &hands)?,
+            Some(Step::Retry(_, condition)) if self.holds(&condition, &hands)? => true,
+            Some(Step::Retry(..)) if self.retries == MOST_RETRIES => {
+                return Err(format!("nothing came of {MOST_RETRIES} more tries"));
+            }
+            Some(Step::Retry(count, _)) => {
+                (self.step, self.retries) = (self.step - count, self.retries + 1);
+                return Ok(hands.intents);
+            }
             Some(step) => hands.work(&step, &mut self.memory)?,
             None if checkpoint.is_none() && self.memory.time > 1.0 => {
                 return Err(missing("checkpoint at the player's start"));

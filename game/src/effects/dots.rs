@@ -84,6 +84,19 @@ impl Dots {
         }));
     }
 
+    /// A ball of sparks some metres across.
+    pub fn firework(&mut self, position: Vec3, colour: Color) {
+        const COUNT: usize = 70;
+        self.sparks.extend((0..COUNT).map(|index| Spark {
+            position,
+            velocity: spread(index, COUNT) * 11.0,
+            colour,
+            radius: 0.35,
+            life: 1.4,
+            age: 0.0,
+        }));
+    }
+
     /// A white disc that is gone in a moment, and large enough to see across a room.
     pub fn flash(&mut self, position: Vec3) {
         self.sparks.push(Spark {

@@ -1,21 +1,29 @@
-//! Turns events into sounds and sparks. Nothing here changes how the game plays.
+//! Sounds, sparks, faces and shadows. Nothing here changes how the game plays.
 
 mod cue;
 mod dots;
+mod faces;
+mod fade;
 mod fields;
 mod glove;
+mod music;
+mod shadows;
 
 pub use cue::Cue;
+pub use faces::Face;
 pub use fields::colour_of;
 
-use crate::{EventKind, Player, palette, prelude::*};
+use crate::{EventKind, Player, palette, prelude::*, store::{Quality, Settings}};
 use fyrox::scene::{
     base::BaseBuilder,
     particle_system::ParticleSystem,
     sound::listener::{Listener, ListenerBuilder},
 };
-use hit_react::{HitReactEvent, Outcome};
-use whalium::{ImpactEvent, PearlEvent, PearlEventKind, PearlKind, PropEventKind, WhaliumEvent};
+use hit_react::{HitReact, HitReactEvent, Outcome};
+use whalium::{ImpactEvent, PearlEvent, PearlEventKind, PearlKind, PropEventKind, Whalium, WhaliumEvent};
+
+/// The scene is searched for robots and props once in this many seconds.
+const ROLL_CALL: f32 = 0.25;
 
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47a90d3-1f2b-4e85-b6a9-3d5e8f0a7c0e")]
@@ -34,9 +42,21 @@ struct Live {
     dots: dots::Dots,
     player: Handle<Node>,
     last_hit: (u32, Vec3),
+    faces: faces::Faces,
+    fade: fade::Fade,
+    music: music::Music,
+    shadows: shadows::Shadows,
+    settings: Settings,
+    /// The robots and the props, and how many seconds ago they were listed.
+    actors: (Vec<Handle<Node>>, f32),
+    fireworks: usize,
 }
 
 impl Effects {
+    pub fn follow(&mut self, settings: &Settings) {
+        self.live.settings = settings.clone();
+    }
+
     /// How many hits have landed on characters, and where the last did.
     pub fn last_hit(&self) -> (u32, Vec3) {
         self.live.last_hit
@@ -75,6 +95,28 @@ impl Live {
         }
     }
 
+    fn dress_actors(&mut self, scene: &mut Scene, dt: f32) {
+        let (actors, age) = &mut self.actors;
+        *age += dt;
+        if *age > ROLL_CALL {
+            let all = scene.graph.pair_iter().filter(|(_, node)| node.has_script::<HitReact>() || node.has_script::<Whalium>());
+            (*actors, *age) = (all.map(|(node, _)| node).collect(), 0.0);
+        }
+        for &actor in actors.iter() {
+            self.faces.show(scene, actor);
+        }
+        let casters = if self.settings.quality == Quality::Low { &actors[..] } else { &[] };
+        self.shadows.draw(&mut scene.graph, casters);
+    }
+
+    /// Each is in another place about `centre`, and of another colour.
+    fn firework(&mut self, centre: Vec3) {
+        self.fireworks += 1;
+        let colour = [palette::GOLD, palette::TEAL, palette::ORANGE, palette::CREAM][self.fireworks % 4];
+        let place = dots::spread(self.fireworks * 7 % 19, 19).component_mul(&Vec3::new(13.0, 3.0, 3.0));
+        self.dots.firework(centre + place, colour);
+    }
+
     fn of_prop(&mut self, graph: &Graph, event: &WhaliumEvent) -> Option<Cue> {
         match event.kind {
             PropEventKind::PickedUp { .. } => Some(Cue::Grab),
@@ -100,7 +142,12 @@ impl Live {
             EventKind::Jumped => (Cue::Jump, None),
             EventKind::Landed => (Cue::Land, None),
             EventKind::Returned => (Cue::Reset, Some(palette::ROSE)),
-            EventKind::DoorOpened | EventKind::CheckpointReached => return None,
+            EventKind::Cheered => {
+                self.firework(position_of(graph, event.node));
+                (Cue::MediumImpact, None)
+            }
+            EventKind::Finished => (Cue::Solved, None),
+            _ => return None,
         };
         if let Some(colour) = sparks {
             self.dots.burst(
@@ -132,6 +179,8 @@ impl ScriptTrait for Effects {
         scripts::stay_subscribed::<HitReactEvent>(ctx);
         let graph = &mut ctx.scene.graph;
         self.live.sounds = cue::Sounds::load(ctx.resource_manager);
+        self.live.faces = faces::Faces::load(ctx.resource_manager);
+        self.live.music = music::Music::load(graph, ctx.resource_manager);
         self.live.player = node_with::<Player>(graph);
         if !graph.is_valid_handle(self.particles) {
             self.particles = dots::Dots::add_node(graph, ctx.resource_manager);
@@ -148,9 +197,13 @@ impl ScriptTrait for Effects {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let live = &mut *self.live;
+        live.dress_actors(ctx.scene, ctx.dt);
         let graph = &mut ctx.scene.graph;
-        self.live.draw_tools(graph, ctx.elapsed_time);
-        self.live.dots.finish(graph, self.particles, ctx.dt);
+        live.fade.update(graph, live.player, ctx.dt);
+        live.music.play(graph, live.settings.music);
+        live.draw_tools(graph, ctx.elapsed_time);
+        live.dots.finish(graph, self.particles, ctx.dt);
         Ok(())
     }
 

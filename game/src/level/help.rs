@@ -1,7 +1,6 @@
 //! How much of a room's solution the player has been told.
 
-use super::Hint;
-use crate::prelude::*;
+use crate::{Hint, prelude::*};
 use fyrox::fxhash::FxHashMap;
 
 /// The next line comes by itself after this many seconds on one step.

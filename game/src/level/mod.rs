@@ -1,33 +1,16 @@
 //! Rooms in a row, and how far through them the player is.
 
-mod checkpoint;
 mod help;
-mod hint;
 mod prepare;
-mod spare;
 
-pub use checkpoint::{Checkpoint, Exit};
 pub use help::{Advice, Help};
-pub use hint::{Hint, Landmark};
 pub use prepare::prepare;
-pub use spare::Spare;
 
 use crate::{EventKind, prelude::*};
 use whalium::StreamedRoom;
 
 /// The rooms behind unload this many seconds after a checkpoint, once its gate has hidden them.
 const CLOSING_TIME: f32 = 1.0;
-
-/// The scene's streamed rooms, in the order in which they are played.
-pub fn rooms(graph: &Graph) -> Vec<Handle<Node>> {
-    let nodes = graph.traverse_iter(graph.get_root());
-    let mut rooms: Vec<_> = nodes
-        .filter(|(_, node)| node.has_script::<StreamedRoom>())
-        .map(|(handle, _)| handle)
-        .collect();
-    rooms.sort_by(|&a, &b| position_of(graph, a).z.total_cmp(&position_of(graph, b).z));
-    rooms
-}
 
 /// Follows the player through the scene. [`prepare`] adds it.
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -57,7 +40,7 @@ impl Progress {
         self.room
     }
 
-    /// The nodes of the streamed rooms, in order. A scene that is one room has none.
+    /// The nodes of the streamed rooms, in order, with the ending. A scene that is one room has none.
     pub fn rooms(&self) -> &[Handle<Node>] {
         &self.rooms
     }
@@ -82,7 +65,7 @@ impl Progress {
         self.solved
     }
 
-    /// Whether the player has reached the last room's exit.
+    /// Whether the player has reached the last room's exit, or seen the ending.
     pub fn is_finished(&self) -> bool {
         self.finished
     }
@@ -132,6 +115,7 @@ impl ScriptTrait for Progress {
                 self.solved += 1;
                 self.finished |= room >= self.rooms.len();
             }
+            EventKind::Finished => self.finished = true,
             _ => {}
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Makes any scene playable: the whole level, one room from the editor, or a lone prefab.
 
-use super::{Checkpoint, Progress};
-use crate::{Player, effects::Effects, prelude::*, project};
+use super::Progress;
+use crate::{Checkpoint, Player, RoomChain, effects::Effects, prelude::*, project};
 use fyrox::{
     asset::manager::ResourceManager,
     resource::model::{Model, ModelResourceExtension},
@@ -40,7 +40,7 @@ pub fn prepare(
     resources: &ResourceManager,
     room: u32,
 ) -> Result<Handle<Node>, String> {
-    let rooms = super::rooms(&scene.graph);
+    let rooms = RoomChain::in_order(&scene.graph);
     let count = rooms.len().max(1);
     if !(1..=count).contains(&(room as usize)) {
         return Err(format!(
@@ -62,9 +62,13 @@ pub fn prepare(
         }
     }
     let graph = &mut scene.graph;
+    let chain = RoomChain::find(graph);
+    if let Some(chain) = chain {
+        RoomChain::begin(graph, chain, room as usize - 1);
+    }
     if let Some(&node) = rooms
         .get(room as usize - 1)
-        .filter(|_| room > 1 && player.is_some())
+        .filter(|_| (room > 1 || chain.is_some()) && player.is_some())
     {
         let start = space::point(&Frame::of(graph, node).pose(), ENTRANCE);
         space::place(graph, player, &space::pose(start, Quat::identity()));

@@ -2,6 +2,7 @@
 
 use super::{
     DIM, PANEL, TEXT,
+    names::Names,
     sheet::{Painting, Point, Weight},
 };
 use crate::{
@@ -9,7 +10,7 @@ use crate::{
     level::Advice,
     palette,
     prelude::*,
-    store::{Action, Bindings},
+    store::Action,
 };
 use fyrox::core::math::Rect;
 use whalium::{Glove, Outline, PearlKind, PearlState, Whalium};
@@ -97,9 +98,9 @@ fn is_tugged(graph: &Graph, body: Handle<RigidBody>) -> bool {
 }
 
 /// The crosshair takes the colour of the outline: a ring about what can be pulled, a disc for what is held.
-fn glove(painting: &mut Painting, graph: &Graph, glove: &Glove, bindings: &Bindings) {
+fn glove(painting: &mut Painting, graph: &Graph, glove: &Glove, names: Names) {
     let (centre, colours) = (painting.size / 2.0, Outline::default());
-    let key = |action, what: &str| (bindings.input(action).to_string(), what.to_owned());
+    let key = |action, what: &str| (names.of(action), what.to_owned());
     let (holding, target) = (
         glove.held().next().is_some(),
         glove.aimed().or(glove.pulled()),
@@ -135,7 +136,7 @@ fn glove(painting: &mut Painting, graph: &Graph, glove: &Glove, bindings: &Bindi
         }
         _ if holding => {
             let clump = target.map(|_| key(Action::Pull, "Add to the clump"));
-            let reach = ("Wheel".into(), "Nearer, farther".into());
+            let reach = (names.reach().into(), "Nearer, farther".into());
             let others = [
                 key(Action::Drop, "Drop"),
                 key(Action::Throw, "Throw"),
@@ -163,7 +164,7 @@ fn glove(painting: &mut Painting, graph: &Graph, glove: &Glove, bindings: &Bindi
     );
 }
 
-fn pearls(painting: &mut Painting, graph: &Graph, player: &Player, bindings: &Bindings) {
+fn pearls(painting: &mut Painting, graph: &Graph, player: &Player, names: Names) {
     let both = [
         (PearlKind::Pull, Action::PullingPearl, 0.0),
         (PearlKind::Push, Action::PushingPearl, 1.0),
@@ -184,7 +185,7 @@ fn pearls(painting: &mut Painting, graph: &Graph, player: &Player, bindings: &Bi
         let colour = effects::colour_of(kind).lerp(Color::WHITE, 0.35);
         prompts(
             painting,
-            &[(bindings.input(action).to_string(), what)],
+            &[(names.of(action), what)],
             at,
             side,
             colour,
@@ -192,14 +193,14 @@ fn pearls(painting: &mut Painting, graph: &Graph, player: &Player, bindings: &Bi
     }
 }
 
-pub fn advice(painting: &mut Painting, advice: &Advice, bindings: &Bindings) {
+pub fn advice(painting: &mut Painting, advice: &Advice, names: Names) {
     let lines = advice.controls.into_iter().chain(advice.solution);
     for (line, y) in lines.zip([18.0, 62.0]) {
-        banner(painting, &bindings.fill_in(line), 20.0, Weight::Plain, y);
+        banner(painting, &names.fill_in(line), 20.0, Weight::Plain, y);
     }
     let offer = advice
         .offer
-        .map(|what| (bindings.input(Action::Hint).to_string(), what.to_owned()));
+        .map(|what| (names.of(Action::Hint), what.to_owned()));
     prompts(
         painting,
         offer.as_slice(),
@@ -214,12 +215,12 @@ pub fn paint(
     graph: &Graph,
     player: &Player,
     progress: &Progress,
-    bindings: &Bindings,
+    names: Names,
 ) {
     if let Ok(script) = graph.try_get_script_of(*player.glove) {
-        glove(painting, graph, script, bindings);
+        glove(painting, graph, script, names);
     }
-    pearls(painting, graph, player, bindings);
+    pearls(painting, graph, player, names);
     if let Ok(checkpoint) = graph.try_get_node(progress.checkpoint())
         && progress.time_in_room() < TITLE_TIME
     {

@@ -1,14 +1,16 @@
-//! Shows a page of the menu, and takes the mouse and the keyboard for it.
+//! Shows a page of the menu, and takes the mouse, the keyboard and a pad for it.
 
 use super::{
     DIM, PANEL, TEXT,
+    names::Names,
     pages::{Choice, Facts, Order, Page, Row},
     sheet::{Painting, Point, Weight},
 };
 use crate::{
     controls, palette,
+    pad::{Control, Way},
     prelude::*,
-    store::{Action, Input, Settings},
+    store::{Button, Input, Settings},
 };
 use fyrox::{
     core::math::Rect,
@@ -27,10 +29,18 @@ const VALUE: f32 = 80.0;
 pub struct Menu {
     /// The pages that are open, the top one last, each with its chosen row.
     stack: Vec<(Page, usize)>,
-    /// The action that the next key is for.
-    binding: Option<Action>,
+    /// The row that the next key or button is for.
+    binding: Option<Choice>,
     /// In the sheet's units.
     cursor: Point,
+}
+
+/// What a key or a button asks of a page.
+#[derive(Clone, Copy)]
+enum Command {
+    Go(Way),
+    Choose,
+    Back,
 }
 
 fn place(index: usize, count: usize) -> Rect<f32> {
@@ -64,12 +74,49 @@ impl Menu {
             Choice::Open(page) => self.stack.push((page, 0)),
             Choice::Back if self.stack.len() > 1 => drop(self.stack.pop()),
             Choice::Back => return (self.root() == Some(Page::Pause)).then_some(Order::Resume),
-            Choice::Bind(action) => self.binding = Some(action),
+            Choice::Bind(_) | Choice::BindButton(_) => self.binding = Some(choice),
             Choice::Adjust(setting) => setting.adjust(settings, way),
             Choice::FirstKeys => settings.bindings = Default::default(),
+            Choice::FirstButtons => settings.buttons = Default::default(),
             Choice::Locked => {}
         }
-        matches!(choice, Choice::Adjust(_) | Choice::FirstKeys).then_some(Order::SettingsChanged)
+        matches!(choice, Choice::Adjust(_) | Choice::FirstKeys | Choice::FirstButtons).then_some(Order::SettingsChanged)
+    }
+
+    fn obey(&mut self, command: Command, facts: &Facts, settings: &mut Settings) -> Option<Order> {
+        let (page, chosen) = self.stack.last_mut()?;
+        let rows = page.rows(facts, settings);
+        let choice = rows.get(*chosen)?.choice;
+        let mut go = |by: usize| {
+            let mut next = (1..=rows.len()).map(|count| (*chosen + by * count) % rows.len());
+            *chosen = next.find(|&row| rows[row].choice != Choice::Locked).unwrap_or(*chosen);
+            None
+        };
+        match (command, choice) {
+            (Command::Go(Way::Down), _) => go(1),
+            (Command::Go(Way::Up), _) => go(rows.len() - 1),
+            (Command::Go(Way::Left), Choice::Adjust(_)) => self.choose(choice, -1.0, settings),
+            (Command::Go(Way::Right), Choice::Adjust(_)) | (Command::Choose, _) => self.choose(choice, 1.0, settings),
+            (Command::Go(_), _) => None,
+            (Command::Back, _) => self.choose(Choice::Back, 1.0, settings),
+        }
+    }
+
+    /// Takes a press on a pad.
+    pub fn press(&mut self, control: Control, facts: &Facts, settings: &mut Settings) -> Option<Order> {
+        let command = match (self.binding.take(), control) {
+            (Some(Choice::BindButton(action)), Control::Bound(button)) => {
+                settings.buttons.bind(action, button);
+                return Some(Order::SettingsChanged);
+            }
+            (Some(_), _) => return None,
+            (None, Control::Start) if self.root() == Some(Page::Pause) => return Some(Order::Resume),
+            (None, Control::Cross(way) | Control::Flick(way)) => Command::Go(way),
+            (None, Control::Bound(Button::South) | Control::Start) => Command::Choose,
+            (None, Control::Bound(Button::East)) => Command::Back,
+            (None, Control::Bound(_)) => return None,
+        };
+        self.obey(command, facts, settings)
     }
 
     /// `scale` is the sheet's pixels for each unit.
@@ -96,36 +143,24 @@ impl Menu {
         }
         let (input, _) = controls::input_of(event).filter(|(_, state)| state.is_pressed())?;
         let repeats = matches!(event, WindowEvent::KeyboardInput { event, .. } if event.repeat);
-        if let Some(action) = self.binding.take_if(|_| !repeats) {
-            return (input != Input::Key(KeyCode::Escape)).then(|| {
-                settings.bindings.bind(action, input);
-                Order::SettingsChanged
-            });
+        if let Some(binding) = self.binding.take_if(|_| !repeats) {
+            let (Choice::Bind(action), false) = (binding, input == Input::Key(KeyCode::Escape)) else {
+                return None;
+            };
+            settings.bindings.bind(action, input);
+            return Some(Order::SettingsChanged);
         }
-        let choice = rows.get(*chosen)?.choice;
-        let adjusts = matches!(choice, Choice::Adjust(_));
-        let mut go = |by: usize| {
-            let mut next = (1..=rows.len()).map(|count| (*chosen + by * count) % rows.len());
-            *chosen = next.find(is_open).unwrap_or(*chosen);
-            None
-        };
-        match input {
-            _ if self.binding.is_some() => None,
+        let command = match input {
+            _ if self.binding.is_some() => return None,
             // The end screen opens on a player who is still running.
-            Input::Key(KeyCode::KeyW | KeyCode::KeyS) if repeats => None,
-            Input::Key(KeyCode::ArrowDown | KeyCode::KeyS | KeyCode::Tab) => go(1),
-            Input::Key(KeyCode::ArrowUp | KeyCode::KeyW) => go(rows.len() - 1),
-            Input::Key(KeyCode::ArrowLeft | KeyCode::KeyA) if adjusts => {
-                self.choose(choice, -1.0, settings)
-            }
-            Input::Key(KeyCode::ArrowRight | KeyCode::KeyD) if adjusts => {
-                self.choose(choice, 1.0, settings)
-            }
-            _ if repeats => None,
-            Input::Key(KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space) => {
-                self.choose(choice, 1.0, settings)
-            }
-            Input::Key(KeyCode::Escape) => self.choose(Choice::Back, 1.0, settings),
+            Input::Key(KeyCode::KeyW | KeyCode::KeyS) if repeats => return None,
+            Input::Key(KeyCode::ArrowDown | KeyCode::KeyS | KeyCode::Tab) => Command::Go(Way::Down),
+            Input::Key(KeyCode::ArrowUp | KeyCode::KeyW) => Command::Go(Way::Up),
+            Input::Key(KeyCode::ArrowLeft | KeyCode::KeyA) => Command::Go(Way::Left),
+            Input::Key(KeyCode::ArrowRight | KeyCode::KeyD) => Command::Go(Way::Right),
+            _ if repeats => return None,
+            Input::Key(KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space) => Command::Choose,
+            Input::Key(KeyCode::Escape) => Command::Back,
             Input::Mouse(MouseButton::Left) => {
                 let from_the_end = WIDTH - MARGIN - self.cursor.x;
                 let way = if (VALUE..2.4 * VALUE).contains(&from_the_end) {
@@ -133,10 +168,11 @@ impl Menu {
                 } else {
                     1.0
                 };
-                self.choose(rows[under(self.cursor)?].choice, way, settings)
+                return self.choose(rows[under(self.cursor)?].choice, way, settings);
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        self.obey(command, facts, settings)
     }
 
     fn paint_row(&self, painting: &mut Painting, row: &Row, rect: Rect<f32>, chosen: bool) {
@@ -168,14 +204,13 @@ impl Menu {
                     value(text, right - x, 0.5);
                 }
             }
-            Choice::Bind(action) if self.binding == Some(action) => {
-                value("Press a key", right - 18.0, 1.0)
-            }
+            Choice::Bind(_) if self.binding == Some(row.choice) => value("Press a key", right - 18.0, 1.0),
+            _ if self.binding == Some(row.choice) => value("Press a button", right - 18.0, 1.0),
             _ => value(&row.value, right - 18.0, 1.0),
         }
     }
 
-    pub fn paint(&self, painting: &mut Painting, facts: &Facts, settings: &Settings) {
+    pub fn paint(&self, painting: &mut Painting, facts: &Facts, names: Names) {
         let Some(&(page, chosen)) = self.stack.last() else {
             return;
         };
@@ -189,7 +224,7 @@ impl Menu {
             (heading, 64.0, Weight::Bold, TEXT, 80.0),
             (&line, 19.0, Weight::Plain, palette::GOLD, 134.0),
             (
-                "Arrows, Enter and Esc, or the mouse",
+                names.menu(),
                 15.0,
                 Weight::Plain,
                 DIM,
@@ -200,7 +235,7 @@ impl Menu {
             let words = painting.words(text, size, weight, colour);
             painting.put(words, Point::new(MARGIN, y), [0.0, 0.5]);
         }
-        let rows = page.rows(facts, settings);
+        let rows = page.rows(facts, names.settings);
         for (index, row) in rows.iter().enumerate() {
             self.paint_row(painting, row, place(index, rows.len()), index == chosen);
         }

@@ -2,6 +2,7 @@
 
 pub mod hud;
 pub mod menu;
+pub mod names;
 pub mod pages;
 pub mod sheet;
 

@@ -12,6 +12,7 @@ pub enum Page {
     Rooms,
     Settings,
     Keys,
+    Gamepad,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,10 +21,12 @@ pub enum Setting {
     Invert,
     FieldOfView,
     Volume,
+    Music,
     FullScreen,
     Quality,
     Hints,
     Shake,
+    AimAssist,
 }
 
 /// What the game has to do for the menu.
@@ -47,7 +50,9 @@ pub enum Choice {
     Back,
     Adjust(Setting),
     Bind(Action),
+    BindButton(Action),
     FirstKeys,
+    FirstButtons,
     /// Shown, but not to be had yet.
     Locked,
 }
@@ -80,11 +85,13 @@ fn step(value: &mut f32, by: f32, range: RangeInclusive<f32>) {
 }
 
 impl Setting {
-    const ALL: [Self; 8] = [
+    /// Those of the first page.
+    const GENERAL: [Self; 9] = [
         Self::Sensitivity,
         Self::Invert,
         Self::FieldOfView,
         Self::Volume,
+        Self::Music,
         Self::FullScreen,
         Self::Quality,
         Self::Hints,
@@ -94,10 +101,12 @@ impl Setting {
     fn row(self, settings: &Settings) -> Row {
         let switch = |on| if on { "On" } else { "Off" }.into();
         let (label, value) = match self {
-            Self::Sensitivity => ("Mouse sensitivity", format!("{:.1}", settings.sensitivity)),
+            Self::Sensitivity => ("Look sensitivity", format!("{:.1}", settings.sensitivity)),
             Self::Invert => ("Invert up and down", switch(settings.invert)),
             Self::FieldOfView => ("Field of view", format!("{:.0}°", settings.field_of_view)),
             Self::Volume => ("Volume", format!("{:.0}%", settings.volume * 100.0)),
+            Self::Music => ("Music", switch(settings.music)),
+            Self::AimAssist => ("Aim assist", switch(settings.aim_assist)),
             Self::FullScreen => ("Full screen", switch(settings.full_screen)),
             Self::Quality => ("Graphics", format!("{:?}", settings.quality)),
             Self::Hints => ("Hints", switch(settings.hints)),
@@ -121,6 +130,8 @@ impl Setting {
             ),
             Self::Volume => step(&mut settings.volume, 0.1 * way, Settings::VOLUME),
             Self::FullScreen => settings.full_screen ^= true,
+            Self::Music => settings.music ^= true,
+            Self::AimAssist => settings.aim_assist ^= true,
             Self::Hints => settings.hints ^= true,
             Self::Shake => settings.shake ^= true,
             Self::Quality => {
@@ -143,10 +154,11 @@ impl Page {
             Self::Pause => ("Paused", String::new()),
             Self::End => (
                 "Well done",
-                format!("You got out in {}:{:02}", seconds / 60, seconds % 60),
+                format!("Your shift took {}:{:02}", seconds / 60, seconds % 60),
             ),
             Self::Rooms => ("Rooms", "Any that you have reached".into()),
             Self::Settings => ("Settings", String::new()),
+            Self::Gamepad => ("Gamepad", "Choose one, then press its new button".into()),
             Self::Keys => (
                 "Keys",
                 "Choose one, then press its new key or button".into(),
@@ -224,12 +236,19 @@ impl Page {
                     .collect()
             }
             Self::Settings => {
-                let rows = Setting::ALL
+                let rows = Setting::GENERAL
                     .into_iter()
                     .map(|setting| setting.row(settings));
-                rows.chain([row("Keys", Choice::Open(Self::Keys)), back])
+                rows.chain([row("Gamepad", Choice::Open(Self::Gamepad)), row("Keys", Choice::Open(Self::Keys)), back])
                     .map(Some)
                     .collect()
+            }
+            Self::Gamepad => {
+                let button = |action: Action| {
+                    Some(Row { value: settings.buttons.button(action)?.to_string(), ..row(action.label(), Choice::BindButton(action)) })
+                };
+                let others = [Setting::AimAssist.row(settings), row("Reset all buttons", Choice::FirstButtons), back];
+                Action::iter().map(button).chain(others.map(Some)).collect()
             }
             Self::Keys => {
                 let key = |action: Action| Row {

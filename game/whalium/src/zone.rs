@@ -42,6 +42,8 @@ pub struct ResetZone {
     pub size: InheritableVariable<Vector3<f32>>,
     /// Props with `travel_between_streaming_levels` pass, so a doorway can keep all others in.
     pub spares_travellers: InheritableVariable<bool>,
+    /// A character passes while it is on its feet, and is reset only once it is down.
+    pub spares_standing: InheritableVariable<bool>,
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) director: Transient<Handle<Node>>,
@@ -60,6 +62,7 @@ impl ResetZone {
             shape: shape.into(),
             size: size.into(),
             spares_travellers: false.into(),
+            spares_standing: false.into(),
             director: Transient::default(),
         }
     }

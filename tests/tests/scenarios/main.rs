@@ -2,8 +2,12 @@
 
 mod game {
     mod effects;
+    mod ending;
+    mod feel;
     mod fixture;
     mod harness;
+    mod insights;
+    mod kit;
     mod legs;
     mod program;
     mod puzzles;

@@ -2,10 +2,11 @@
 
 mod body;
 mod clips;
+pub mod faces;
 
 pub use clips::CLIPS;
 
-use crate::{Result, art, geometry::Geometry};
+use crate::{Result, art::{self, Finish}, geometry::Geometry};
 use body::{Bone, Paint, Piece};
 use fyrox::core::{algebra::Matrix4, color::Color};
 use serde_json::{Value, json};
@@ -129,6 +130,24 @@ impl Buffers {
         );
         json!({ "name": clip.name, "samplers": samplers, "channels": channels.collect::<Vec<_>>() })
     }
+}
+
+/// The pieces of some bones as sharp boxes in bare metal, with the robot's feet at `foot`.
+pub fn statue(scale: f32, foot: [f32; 3], has: fn(&str) -> bool) -> Vec<(Finish, Geometry)> {
+    let bones = body::bones();
+    let pieces = body::pieces(&bones);
+    let finishes = [
+        (Paint::Shell, Finish::Plain(art::CREAM)),
+        (Paint::Livery, Finish::Plain(Color::opaque(150, 156, 164))),
+        (Paint::Rubber, Finish::Plain(art::INK)),
+        (Paint::Light, Finish::Plain(art::ICE)),
+    ];
+    let part = |(paint, finish)| {
+        let pieces = pieces.iter().filter(|piece| piece.paint == paint && has(&bones[piece.bone].name));
+        let blocks = pieces.map(|piece| ((piece.centre * scale).into(), (piece.size * scale).into()));
+        (finish, Geometry::boxes(blocks).moved(foot))
+    };
+    finishes.map(part).into()
 }
 
 fn material(paint: Paint, livery: Color) -> Value {

@@ -1,54 +1,40 @@
 //! The scenes outside the level: the yard, the range, and a room to start a new one from.
 
-use super::Room;
-use crate::{
-    Result,
-    art::{self, Art, Finish, span},
-    prefabs,
-    props::Prop,
-    site::{End, HALF_WIDTH, Load, Site},
-};
-use fyrox::{
-    core::pool::Handle,
-    scene::{Scene, rigidbody::RigidBodyType},
-};
+use super::{Room, prelude::*};
+use crate::{art::Art, site::End};
+use fyrox::scene::Scene;
 use game::{Pearls, project};
 use hit_react::HitReact;
-use knockabout_support::scene::space::{Quat, Vec3};
 use std::f32::consts::FRAC_PI_2;
 use strum::IntoEnumIterator;
-use whalium::{Mass, Whalium};
 
-pub const BLANK: Room = Room {
+const WORKSHOP: Hall = Hall { name: "WORKSHOP", outlooks: [Outlook::Line, Outlook::Town], ..super::weight::HALL };
+const RANGE: Hall = Hall { name: "RANGE", roof: Roof::Lantern, wall: Paint::MintWall, ..WORKSHOP };
+
+/// A plate for the Medium crate, the door that it opens, and their hint.
+fn add_plate_and_door(site: &mut Site, plate: [f32; 3], length: f32, checkpoint: Handle<Node>) -> Result<()> {
+    let plate = site.plate(Part::MediumPlate, "Plate", plate, 2.0)?;
+    let door = site.way_out(length, &[plate])?;
+    site.hints(checkpoint, &[(["", "The door is wired to the plate", "Put the crate on the plate"], door)]);
+    Ok(())
+}
+
+pub(super) const BLANK: Room = Room {
     file: "blank",
     title: "A New Room",
     length: 20.0,
-    accent: art::BRICK,
+    hall: WORKSHOP,
     pearls: Pearls::Both,
     furnish: |site, length, checkpoint| {
         site.prop(Prop::MediumCrate, [-3.0, 0.0, 9.0])?;
-        site.floor("Floor", [-HALF_WIDTH, 0.0], [HALF_WIDTH, length], 0.0);
-        let plate = site.plate("Plate", Load::Medium, [4.0, 0.0, 13.0], 2.0);
-        site.wire_to_door(plate, [4.0, 14.1], length);
-        let door = site.way_out(length, &[plate]);
-        site.hints(
-            checkpoint,
-            &[(
-                [
-                    "",
-                    "The door is wired to the plate",
-                    "Put the crate on the plate",
-                ],
-                door,
-            )],
-        );
-        Ok(())
+        site.floor("Floor", [-8.0, 0.0], [8.0, length], 0.0)?;
+        add_plate_and_door(site, [4.0, 0.0, 13.0], length, checkpoint)
     },
 };
 
 /// One of everything, with its own player.
 pub fn yard(art: &Art) -> Result<Scene> {
-    let mut site = Site::new(art);
+    let mut site = Site::new(art, &WORKSHOP);
     art.instance(
         &mut site.scene,
         project::PLAYER,
@@ -69,46 +55,26 @@ pub fn yard(art: &Art) -> Result<Scene> {
             .set_rotation(Quat::from_scaled_axis(Vec3::y() * (0.4 + x * 0.1)));
     }
     let checkpoint = site.checkpoint("The Yard", -4.0, Pearls::Both, "data/routes/yard.route");
-    site.walls([-8.0, 10.0], [End::Wall, End::Doorway], art::BRICK);
-    site.floor_with_hole([-8.0, 10.0], [3.0, -2.0], [7.0, 2.0]);
-    let plate = site.plate("Plate", Load::Medium, [-4.5, 0.0, 6.0], 1.8);
-    site.wire_to_door(plate, [-4.5, 7.0], 10.0);
-    let door = site.way_out(10.0, &[plate]);
-    site.dead_end(10.0);
-    site.hints(
-        checkpoint,
-        &[(
-            [
-                "",
-                "The door is wired to the plate",
-                "Put the crate on the plate",
-            ],
-            door,
-        )],
-    );
+    site.hall([-8.0, 10.0], [End::Wall, End::Doorway])?;
+    site.floor_with_hole([-8.0, 10.0], [3.0, -2.0], [7.0, 2.0])?;
+    add_plate_and_door(&mut site, [-4.5, 0.0, 6.0], 10.0, checkpoint)?;
     prefabs::add_light(&mut site.scene);
-    Ok(site.finish())
+    site.finish()
 }
 
 /// In the corner behind the player, with a robot on it, and stairs and a lift up to it.
 fn add_ledge(site: &mut Site) -> Result<()> {
     const TOP: f32 = 1.6;
-    site.floor("Ledge", [-HALF_WIDTH, -3.0], [-4.0, 0.0], TOP);
+    site.floor("Ledge", [-8.0, -3.0], [-4.0, 0.0], TOP)?;
     for step in (1..8_u8).map(f32::from) {
         let block = span(
-            [-HALF_WIDTH, 0.0, 0.35 * (step - 1.0)],
+            [-8.0, 0.0, 0.35 * (step - 1.0)],
             [-5.5, TOP - 0.2 * step, 0.35 * step],
         );
-        site.solid("Stair", Finish::Plain(art::CREAM), block);
+        site.solid("Stair", Paint::Terrace, block)?;
     }
     let deck = span([-3.98, -0.2, -2.98], [-2.0, 0.02, -1.0]);
-    site.shuttle(
-        "Lift",
-        Finish::Tiled(art::GOLD),
-        deck,
-        [0.0, TOP, 0.0],
-        [2.5, 2.0, 2.5, 2.0],
-    );
+    site.shuttle(Part::Ferry, "Lift", deck, [0.0, TOP, 0.0], [2.5, 2.0, 2.5, 2.0])?;
     let robot = site.robot("Robot on the ledge", &[[-5.6, -0.7], [-5.6, 0.0]])?;
     site.script::<game::Patrol>(robot).waypoints.truncate(1);
     site.scene.graph[robot]
@@ -117,31 +83,8 @@ fn add_ledge(site: &mut Site) -> Result<()> {
     Ok(())
 }
 
-/// It swings a quarter turn each way, on a post by the wall.
-fn add_swing_door(site: &mut Site) {
-    let post = span([7.4, 0.0, 4.85], [HALF_WIDTH, 2.5, 5.15]);
-    let post = site.block(
-        "Door post",
-        RigidBodyType::Static,
-        Finish::Plain(art::INK),
-        post,
-    );
-    let leaf = span([6.1, 0.05, 4.96], [7.35, 2.3, 5.04]);
-    let leaf = site.block(
-        "Swing door",
-        RigidBodyType::Dynamic,
-        Finish::Tiled(art::BRICK),
-        leaf,
-    );
-    let hinge = site.hinge([7.35, 1.2, 5.0], [post, leaf], -FRAC_PI_2..FRAC_PI_2);
-    let graph = &mut site.scene.graph;
-    graph[hinge].set_rotation(Quat::new(Vec3::z() * FRAC_PI_2));
-    graph[leaf].as_rigid_body_mut().set_ang_damping(2.0);
-    graph[leaf].add_script(Whalium::with_mass(Mass::Medium));
-}
-
 pub fn range(art: &Art) -> Result<Scene> {
-    let mut site = Site::new(art);
+    let mut site = Site::new(art, &RANGE);
     art.instance(
         &mut site.scene,
         project::PLAYER,
@@ -180,10 +123,10 @@ pub fn range(art: &Art) -> Result<Scene> {
         )?;
     }
     add_ledge(&mut site)?;
-    add_swing_door(&mut site);
+    site.swinging("Swing door", Paint::Cream, [6.1, 5.0], (1.25, [0.05, 2.3]), -FRAC_PI_2..FRAC_PI_2);
     let checkpoint = site.checkpoint("The Range", 4.0, Pearls::Both, "");
-    site.walls([-3.0, 29.0], [End::Wall; 2], art::ORANGE);
-    site.floor_with_hole([-3.0, 29.0], [4.0, -2.0], [7.0, 1.0]);
+    site.hall([-3.0, 29.0], [End::Wall; 2])?;
+    site.floor_with_hole([-3.0, 29.0], [4.0, -2.0], [7.0, 1.0])?;
     site.hints(
         checkpoint,
         &[(
@@ -192,5 +135,5 @@ pub fn range(art: &Art) -> Result<Scene> {
         )],
     );
     prefabs::add_light(&mut site.scene);
-    Ok(site.finish())
+    site.finish()
 }

@@ -1,38 +1,34 @@
 //! Room 5. A flinch frees the key, the key frees a crate that is heavy enough to fell the waiter,
 //! and the fallen waiter holds the door open for a while.
 
-use crate::{
-    Result,
-    props::Prop,
-    site::{Load, Site},
+use super::prelude::*;
+
+pub const HALL: Hall = Hall {
+    name: "ASSEMBLY",
+    half_width: 8.0,
+    eaves: 6.4,
+    roof: Roof::Sawtooth,
+    wall: Paint::MintWall,
+    glazing: Paint::DayGlazing,
+    light: Light { ambient: [146, 156, 150], sun: [228, 232, 214], sky: [160, 205, 235] },
+    outlooks: [Outlook::Line, Outlook::Line],
+    emblem: Emblem::Windows,
 };
-use fyrox::{
-    core::pool::Handle,
-    scene::{node::Node, rigidbody::RigidBodyType},
-};
-use whalium::ResetZone;
 
 pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result<()> {
     let key = site.guard(&[[3.0, 12.0], [3.0, 17.0]])?;
-    let core = site.waiter(&[[-4.0, 13.0], [-4.0, 18.0]])?;
+    let [_, core] = site.waiter("Waiter", Prop::Core, &[[-4.0, 13.0], [-4.0, 18.0]])?;
     site.prop(Prop::LightCrate, [-0.7, 0.0, 8.0])?;
     site.prop(Prop::MediumCrate, [5.5, 0.0, 24.0])?;
-    site.floor_with_hole([0.0, length], [4.0, 3.0], [7.0, 7.0]);
+    site.floor_with_hole([0.0, length], [4.0, 3.0], [7.0, 7.0])?;
+    site.line_across(16.5)?;
+    site.lamp([-4.5, 23.0])?;
 
-    let lock = site.lock([6.0, 19.5]);
-    let hood = site.case(
-        "Hood",
-        RigidBodyType::KinematicPositionBased,
-        ([5.5, 0.9, 24.0], [1.8; 3]),
-        Some(0.15),
-    );
+    let lock = site.on_post(Part::Lock, [6.0, 19.5])?;
+    let hood = site.case("Hood", RigidBodyType::KinematicPositionBased, ([5.5, 0.9, 24.0], [1.8; 3]), SHUT_CASE);
     site.slide(hood, [0.0, 2.6, 0.0], &[lock]);
-    site.wire(lock, &[[6.0, 0.0, 19.8], [6.0, 0.0, 23.0]]);
-    let plate = site.plate("Plate", Load::Robot, [-4.5, 0.0, 23.0], 3.0);
-    site.wire_to_door(plate, [-4.5, 24.6], length);
-    let door = site.way_out(length, &[plate]);
-    let curtain = site.porch_curtain(length);
-    *site.script::<ResetZone>(curtain).spares_travellers = true;
+    let plate = site.plate(Part::RobotPlate, "Plate", [-4.5, 0.0, 23.0], 3.0)?;
+    let door = site.way_out(length, &[plate])?;
     site.hints(checkpoint, &[
         (
             [

@@ -1,14 +1,20 @@
 //! Room 2. Frozen slabs are the way across, and afterwards the weights. A piston clears the plate
 //! unless all three land on it together, as a clump.
 
-use crate::{
-    Result,
-    art::{self, Finish, span},
-    props::Prop,
-    site::{HALF_WIDTH, Load, Site},
-};
-use fyrox::{core::pool::Handle, scene::node::Node};
+use super::prelude::*;
 use game::{Checkpoint, Shuttle};
+
+pub const HALL: Hall = Hall {
+    name: "COLD STORE",
+    half_width: 8.0,
+    eaves: 6.6,
+    roof: Roof::Flat,
+    wall: Paint::FrostWall,
+    glazing: Paint::DayGlazing,
+    light: Light { ambient: [146, 162, 180], sun: [196, 216, 236], sky: [190, 215, 235] },
+    outlooks: [Outlook::Racks, Outlook::Racks],
+    emblem: Emblem::Fans,
+};
 
 pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result<()> {
     site.prop(Prop::StepBlock, [3.5, 0.0, 7.5])?;
@@ -19,29 +25,17 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
         slabs.push(site.named_prop(Prop::FrozenSlab, &format!("Slab {number}"), foot)?);
     }
     *site.script::<Checkpoint>(checkpoint).returns = slabs;
-    site.floor_with_gap(length, [14.0, 23.0]);
-    site.floor("Terrace", [-HALF_WIDTH, 11.0], [HALF_WIDTH, 14.02], 2.0);
-    site.trim(
-        "Terrace edge",
-        Finish::Plain(art::CREAM),
-        &[span([-HALF_WIDTH, 1.8, 10.94], [HALF_WIDTH, 2.02, 11.3])],
-    );
+    site.floor_with_gap(length, [14.0, 23.0])?;
+    site.floor("Terrace", [-8.0, 11.0], [8.0, 14.02], 2.0)?;
+    site.lamp([3.5, 7.5])?;
+    site.lamp([-5.0, 25.4])?;
 
-    let plate = site.plate("Plate", Load::ThreeLight, [-5.0, 0.0, 25.4], 3.4);
+    let plate = site.plate(Part::TriplePlate, "Plate", [-5.0, 0.0, 25.4], 3.4)?;
     let ram = span([-6.7, 0.03, 27.3], [-3.3, 0.8, 33.3]);
-    let sweeper = site.piston("Sweeper", ram, [0.0, 0.0, -4.9], [2.2, 0.8, 0.1, 1.0]);
+    let sweeper = site.shuttle(Part::Piston, "Sweeper", ram, [0.0, 0.0, -4.9], [2.2, 0.8, 0.1, 1.0])?;
     *site.script::<Shuttle>(sweeper).stopped_by = plate;
-    site.solid(
-        "Housing",
-        Finish::Plain(art::INK),
-        span([-7.0, 0.0, 28.0], [-3.0, 1.3, length]),
-    );
-    site.wire(
-        plate,
-        &[[-3.2, 0.0, 25.4], [-1.6, 0.0, 25.4], [-1.6, 0.0, length]],
-    );
-    let door = site.way_out(length, &[plate]);
-    site.porch_curtain(length);
+    site.solid("Housing", Paint::Dark, span([-7.0, 0.0, 28.0], [-3.0, 1.3, length]))?;
+    let door = site.way_out(length, &[plate])?;
     let terrace = site.landmark("On the terrace", span([-8.0, 1.8, 11.2], [8.0, 4.0, 14.0]));
     let across = site.landmark("Across", span([-8.0, -0.2, 23.0], [8.0, 1.0, length]));
     site.hints(checkpoint, &[

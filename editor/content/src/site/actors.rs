@@ -3,17 +3,21 @@
 use super::Site;
 use crate::{
     Result,
-    art::{self, Finish},
+    art::yaw,
+    paint::Paint,
     prefabs,
     props::Prop,
 };
 use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
-use game::{Arms, Cargo, Patrol};
+use game::{Arms, Cargo, Patrol, Spare, TokenKind};
 use hit_react::HitReact;
 use knockabout_support::scene::space::{self, Frame, Vec3};
 
 /// The profile of a robot that carries something.
 pub const JOLT: &str = "data/profiles/jolt.hitreact";
+
+/// Where the core turns up in a room if it was lost or left behind.
+pub const ARRIVAL: [f32; 3] = [-1.0, 0.0, 7.0];
 
 impl Site<'_> {
     /// `foot` is the middle of its underside.
@@ -93,26 +97,29 @@ impl Site<'_> {
         )?[0])
     }
 
-    /// Returns the core that it has on a tray. Its bone data keeps its arms still.
-    pub fn waiter(&mut self, waypoints: &[[f32; 2]]) -> Result<Handle<Node>> {
-        let waiter = self.robot("Waiter", waypoints)?;
-        let [core, anchor] = self.load(
-            waiter,
-            Prop::Core,
-            "spine_02",
-            [0.0, 1.38, 0.58],
-            Arms::BothOut,
-        )?;
-        self.mesh(
-            anchor,
-            "Tray",
-            Finish::Plain(art::INK),
-            &[([0.0, -0.275, -0.03], [0.85, 0.05, 0.6])],
-        );
+    /// Returns the robot, and the prop that it has on a tray. Its bone data keeps its arms still.
+    pub fn waiter(&mut self, name: &str, prop: Prop, waypoints: &[[f32; 2]]) -> Result<[Handle<Node>; 2]> {
+        let waiter = self.robot(name, waypoints)?;
+        let [cargo, anchor] = self.load(waiter, prop, "spine_02", [0.0, 1.38, 0.58], Arms::BothOut)?;
+        self.cube(anchor, "Tray", Paint::Dark, ([0.0, -0.275, -0.03], [0.85, 0.05, 0.6]));
         let bone_data = self.art.resources.request("data/profiles/no_arms.bonedata");
         let script = self.script::<HitReact>(waiter);
         script.set_bone_data(Some(bone_data));
         script.knock_down.rest_time = 7.0;
-        Ok(core)
+        Ok([waiter, cargo])
+    }
+
+    /// One that stays wherever it is left. `heading` is its turn about Y, in degrees.
+    pub fn bystander(&mut self, prefab: &str, name: &str, [x, z]: [f32; 2], heading: f32) -> Result<Handle<Node>> {
+        let robot = self.art.instance(&mut self.scene, prefab, Some(name), [x, 0.0, z])?;
+        self.scene.graph[robot].set_rotation(yaw(heading));
+        Ok(robot)
+    }
+
+    /// Makes the core for a player who begins here, on a pad where it also turns up if it is lost.
+    pub fn spare_core(&mut self) {
+        let spare = Spare { kind: TokenKind::Core.into(), prefab: Some(self.art.resources.request(Prop::Core.path())).into() };
+        self.scripted("Spare core", [ARRIVAL[0], 0.3, ARRIVAL[2]], spare);
+        self.trim("Core pad", Paint::Door, (ARRIVAL, [1.0, 0.03, 1.0]));
     }
 }

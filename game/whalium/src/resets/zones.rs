@@ -13,6 +13,7 @@ struct Zone {
     /// Empty while the zone is disabled.
     solid: Solid,
     spares_travellers: bool,
+    spares_standing: bool,
 }
 
 impl Zone {
@@ -57,6 +58,8 @@ impl Zones {
             }
             let spares = *script.spares_travellers;
             moved |= std::mem::replace(&mut zone.spares_travellers, spares) != spares;
+            let spares = *script.spares_standing;
+            moved |= std::mem::replace(&mut zone.spares_standing, spares) != spares;
             moved |= std::mem::replace(&mut zone.volume, volume).pose != volume.pose;
             self.changed.extend(moved.then_some(index));
             index += 1;
@@ -85,6 +88,7 @@ impl Zones {
             let at = &zone.volume.pose;
             zone.is_near(centre, reach)
                 && !(zone.spares_travellers && prop.settings.flags.travels)
+                && (prop.present || !zone.spares_standing)
                 && (zone.solid.closest_point(at, centre) - centre).norm() <= reach
                 && (zone.solid.overlap(at, (solid, to)).is_some()
                     || (path.norm() > 1e-4

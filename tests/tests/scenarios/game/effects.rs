@@ -36,26 +36,10 @@ fn dots(stage: &Stage) -> usize {
     particles(stage).len()
 }
 
-/// Game time outruns the disk, and a sound that is still loading is left out.
-fn with_sounds(room: u32) -> Level {
-    let level = Level::at(room);
-    let resources = level
-        .stage
-        .headless
-        .engine
-        .resource_manager
-        .state()
-        .resources();
-    resources
-        .into_iter()
-        .for_each(|resource| drop(fyrox::core::futures::executor::block_on(resource)));
-    level
-}
-
 #[test]
 fn each_weight_lands_with_its_own_sound_and_sparks() {
     let cues = [Cue::LightImpact, Cue::MediumImpact, Cue::HeavyImpact];
-    let mut level = with_sounds(1);
+    let mut level = Level::at(1).with_files();
     for ((name, cue), x) in ["Light crate", "Medium crate", "Heavy crate"]
         .into_iter()
         .zip(cues)
@@ -76,10 +60,11 @@ fn solving_a_room_makes_each_sound_in_it() {
     use Cue::*;
     for (room, cues) in [
         (1, &[Grab, Reset, SwitchOn, Door, Solved][..]),
-        (6, &[PearlThrown, PearlStuck, PearlRecalled, Throw, Clank]),
+        (6, &[PearlThrown, PearlStuck, PearlRecalled]),
+        (7, &[Throw, Clank]),
     ] {
         let mut unheard = cues.to_vec();
-        with_sounds(room).solve(|level, _| {
+        Level::at(room).with_files().solve(|level, _| {
             let heard = sounding(level, &unheard);
             unheard.retain(|cue| !heard.contains(cue));
         });

@@ -32,6 +32,13 @@ impl Level {
         Self::of(game::project::LEVEL, room)
     }
 
+    /// Game time outruns the disk, and a sound or a face that is still loading is left out.
+    pub fn with_files(self) -> Self {
+        let resources = self.stage.headless.engine.resource_manager.state().resources();
+        resources.into_iter().for_each(|resource| drop(fyrox::core::futures::executor::block_on(resource)));
+        self
+    }
+
     pub fn progress(&self) -> &Progress {
         self.stage.graph().try_get_script_of(self.progress).unwrap()
     }
@@ -60,6 +67,10 @@ impl Level {
 
     pub fn intents(&mut self) -> &mut Intents {
         &mut self.stage.script::<Player>(self.player).intents
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        knockabout_game_rooms::is_on(self.stage.graph(), self.node(name))
     }
 
     pub fn is_holding(&self) -> bool {
@@ -104,4 +115,8 @@ impl Level {
         assert_eq!(report.stuck_at, None);
         assert_eq!(self.progress().solved(), before + 1);
     }
+}
+
+pub fn happened(report: &Report, test: impl Fn(&Happening) -> bool) -> bool {
+    report.entries.iter().any(|entry| test(&entry.happening))
 }

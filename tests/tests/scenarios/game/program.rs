@@ -38,21 +38,21 @@ fn autoplay_finishes_the_level_and_leaves_the_saves_alone() {
     let summary = last_line(&output);
     assert_eq!(
         (&summary["finished"], &summary["rooms"], &summary["errors"]),
-        (&true.into(), &6.into(), &0.into())
+        (&true.into(), &9.into(), &0.into())
     );
     for count in ["hits", "knock_downs", "resets"] {
         assert_in!(summary[count].as_u64().unwrap(), 1..20, "{count}");
     }
-    assert_in!(summary["seconds"].as_f64().unwrap(), 120.0..400.0);
+    assert_in!(summary["seconds"].as_f64().unwrap(), 180.0..400.0);
     assert!(!root.join("home").exists());
 }
 
 #[test]
 fn with_no_display_it_says_so_and_a_skipped_core_is_made() {
     let flags: &[&str] = if cfg!(target_os = "linux") {
-        &["--room", "6"]
+        &["--room", "9"]
     } else {
-        &["--room", "6", "--headless"]
+        &["--room", "9", "--headless"]
     };
     let output = run(&project::fresh("last-room"), flags);
     assert!(output.status.success(), "{output:?}");
@@ -78,6 +78,8 @@ fn a_route_that_fails_or_is_mistyped_exits_with_an_error_that_names_the_step() {
             "(steps: [Walk(2, 2),\nThrow(\"Guard\", 2)])",
             ":2:1: `Throw` is 2",
         ),
+        ("(steps: [Wait(1),\nRetry(2, On(\"Door\"))])", ":2:1: `Retry` is 2"),
+        ("(steps: [Wait(0), Retry(1, On(\"Door\"))])", "nothing came of 10 more tries"),
         ("(steps: [\nWalk(0, NaN)])", ":2:1: `Walk` is NaN"),
         (
             "(steps: [\nWait(0,5)])",
@@ -108,7 +110,7 @@ fn flags_are_explained_and_wrong_ones_are_errors() {
         (&["--version"], 0, env!("CARGO_PKG_VERSION")),
         (&["--fly"], 2, "--fly"),
         (&["--room", "0"], 2, "--room"),
-        (&["--headless", "--room", "7"], 1, "from 1 to 6"),
+        (&["--headless", "--room", "11"], 1, "from 1 to 10"),
         (
             &["--override-scene", "nowhere.rgs"],
             1,
@@ -176,5 +178,5 @@ fn the_package_plays_its_own_data_from_a_read_only_folder_with_no_checkout_and_n
     allow("u+w").unwrap();
     let output = output.unwrap();
     assert!(output.status.success(), "{output:?}");
-    assert_eq!(last_line(&output)["rooms"], 6);
+    assert_eq!(last_line(&output)["rooms"], 9);
 }

@@ -4,10 +4,6 @@ use super::harness::*;
 use fyrox::scene::rigidbody::RigidBodyType;
 use whalium::{GloveIntent, Highlight, Moveability};
 
-fn happened(report: &Report, test: impl Fn(&Happening) -> bool) -> bool {
-    report.entries.iter().any(|entry| test(&entry.happening))
-}
-
 #[test]
 fn each_plate_wants_its_own_weight_or_more() {
     let mut level = Level::at(1);
@@ -87,37 +83,33 @@ fn the_ranges_stairs_and_lift_lead_to_its_ledge_and_its_door_swings() {
 }
 
 #[test]
-fn a_prop_that_is_thrown_on_to_a_wall_or_carried_out_comes_back() {
+fn a_prop_that_is_thrown_at_a_window_or_the_roof_stays_in_the_hall() {
     let mut level = Level::at(1);
     let prop = level.node("Light crate");
-    let home = level.place_of(prop);
-    for place in [
-        v(8.5, 4.6, 9.0),
-        v(-8.1, 4.6, 20.0),
-        v(3.0, 4.6, -0.5),
-        v(0.0, 6.0, 29.0),
-        v(0.0, 0.3, 28.3),
-    ] {
-        level.put(prop, place);
-        level.stage.run(1.5);
-        assert_in!(
-            (level.place_of(prop) - home).norm(),
-            0.0..0.05,
-            "from {place:?}"
-        );
+    for velocity in [v(20.0, 4.0, 0.0), v(-20.0, 4.0, 0.0), v(6.0, 19.0, 0.0), v(0.0, 20.0, 0.0)] {
+        level.put(prop, v(0.0, 2.0, 6.0));
+        let body = level.stage.graph_mut()[prop].as_rigid_body_mut();
+        body.set_lin_vel(velocity);
+        body.wake_up();
+        level.stage.watch(2.0, |stage| {
+            let at = stage.position(prop);
+            assert!(at.x.abs() < 8.0 && at.y < 10.0, "{at:?} after {velocity:?}");
+        });
     }
 }
 
 #[test]
 fn no_prop_but_the_core_can_be_thrown_out_through_a_door() {
-    for (room, length) in (1..).zip([27.0, 30.0, 30.0, 32.0, 28.0]) {
+    for (room, length) in (1..).zip([27.0, 30.0, 30.0, 32.0, 28.0, 36.0, 29.0, 32.0]) {
         let mut level = Level::at(room);
         let is_loose = |node: &Node| {
             let simulates = node
                 .cast::<RigidBody>()
                 .is_some_and(|body| body.body_type() == RigidBodyType::Dynamic);
             let script = node.try_get_script::<Whalium>();
+            let is_hinged = node.name() == "Turnstile" || node.name() == "Booth door";
             simulates
+                && !is_hinged
                 && script.is_some_and(|script| {
                     !*script.travel_between_streaming_levels && !*script.is_constraint
                 })
@@ -127,7 +119,8 @@ fn no_prop_but_the_core_can_be_thrown_out_through_a_door() {
             .filter(|(_, node)| is_loose(node))
             .map(|(prop, _)| prop)
             .collect();
-        assert!(!props.is_empty(), "room {room}");
+        // Room 6 has only the core and a frozen crate.
+        assert_eq!(props.is_empty(), room == 6, "room {room}");
         for prop in props {
             level.put(prop, v(0.0, 1.0, length + 1.3));
             level.stage.run(1.5);
@@ -193,8 +186,8 @@ const TO_THE_ISLAND: &str = r#"Walk(4.8, 2.5), Pearl(Pushing, "Lane target"), Wa
 #[test]
 fn neither_pearl_alone_gets_the_orb_from_the_island_to_its_socket() {
     for pearl in [
-        r#"Pearl(Pulling, "Socket target")"#,
-        r#"Pearl(Pushing, "Island target")"#,
+        r#"Pearl(Pulling, "Socket bracket")"#,
+        r#"Pearl(Pushing, "Island bumper")"#,
     ] {
         let mut level = Level::at(4);
         level.follow(&format!(
@@ -209,7 +202,7 @@ fn neither_pearl_alone_gets_the_orb_from_the_island_to_its_socket() {
 fn both_pearls_get_it_there_from_wherever_the_player_stands() {
     for (x, z) in [(7.3, 9.0), (3.5, 9.3), (0.0, 9.0), (2.0, 5.0), (-3.0, 8.0)] {
         let mut level = Level::at(4);
-        let both = r#"Pearl(Pulling, "Socket target"), Pearl(Pushing, "Island target"), Until(On("Socket"))"#;
+        let both = r#"Pearl(Pulling, "Socket bracket"), Pearl(Pushing, "Island bumper"), Until(On("Socket"))"#;
         level.follow(&format!(
             "{TO_THE_ISLAND} Walk({x:.1}, 5.0), Walk({x:.1}, {z:.1}), {both}"
         ));

@@ -62,12 +62,12 @@ fn is_solvable_after_losing_everything(room: u32) {
             .set_moveability(Moveability::AlwaysMoveable);
         level.put(
             prop,
-            level.place_of(pit) + v(if room == 5 { 0.0 } else { -3.0 }, 1.6, 0.0),
+            level.place_of(pit) + v(if [5, 8].contains(&room) { 0.0 } else { -3.0 }, -0.7, 0.0),
         );
         let body = level.stage.graph_mut()[prop].as_rigid_body_mut();
         body.set_lin_vel(v(0.0, -8.0, 0.0));
         body.wake_up();
-        let reset = EventKind::Reset(ResetCause::Zone(pit));
+        let reset = EventKind::Reset(ResetCause::Zone(level.stage.named(pit, "Zone")));
         level.stage.until(3.0, |stage| {
             stage.prop_events(prop.to_variant()).contains(&reset)
         });
@@ -133,49 +133,12 @@ rooms! {
     room_4: 4, "4-orb";
     room_5: 5, "5-robots";
     room_6: 6, "6-core";
+    room_7: 7, "7-pen";
+    room_8: 8, "8-track";
+    room_9: 9, "9-dispatch";
 }
 
 #[test]
 fn the_blank_room_can_be_played_by_itself() {
     is_solvable_by_itself("blank");
-}
-
-/// The manual's steps 6 and 7.
-#[test]
-fn a_seventh_room_follows_the_sixth() {
-    let mut stage = Stage::void();
-    let mut scene = stage.headless.load(game::project::LEVEL.as_ref()).unwrap();
-    let graph = &mut scene.graph;
-    let (seventh, _) = graph.copy_node_inplace(
-        graph.find_handle_by_name_from_root("The Core"),
-        &mut |_, _| true,
-    );
-    graph[seventh].set_position(v(0.0, 0.0, 213.0));
-    let mut sixth = stage
-        .headless
-        .load("data/rooms/6-core.rgs".as_ref())
-        .unwrap();
-    sixth
-        .graph
-        .remove_node(sixth.graph.find_handle_by_name_from_root("Porch end"));
-    let opened = project::scratch_file(
-        "opened.rgs",
-        &knockabout_support::documents::atomic::scene_text(&mut sixth).unwrap(),
-    );
-    for (room, prefab) in [
-        (graph.find_handle_by_name_from_root("The Core"), opened),
-        (seventh, "data/rooms/blank.rgs".into()),
-    ] {
-        *graph
-            .try_get_script_of_mut::<whalium::StreamedRoom>(room)
-            .unwrap()
-            .prefab = prefab;
-    }
-    let report = play_from(&mut stage.headless, scene, 6);
-    assert!(
-        report
-            .summary(0)
-            .contains(r#""finished": true, "rooms": 2"#),
-        "{report:?}"
-    );
 }

@@ -135,3 +135,26 @@ fn binding_a_key_that_is_taken_swaps_the_two_and_hints_follow() {
     let notice = Stored::<Settings>::open(path).1.unwrap();
     assert!(notice.contains(":1:30: duplicate field `Jump`"), "{notice}");
 }
+
+#[test]
+fn binding_a_pads_button_that_is_taken_swaps_the_two_and_a_clash_in_the_file_is_named() {
+    let (_folder, path) = file(b"()");
+    let (mut stored, _) = Stored::<Settings>::open(path.clone());
+    stored.value.buttons.bind(Action::Jump, Button::LeftTrigger);
+    stored.write().unwrap();
+    let buttons = Stored::<Settings>::open(path).0.value.buttons;
+    assert_eq!(
+        [Action::Jump, Action::Pull, Action::Forward].map(|action| buttons.button(action)),
+        [Some(Button::LeftTrigger), Some(Button::South), None]
+    );
+    for (text, words) in [
+        ("{Jump: East}", "East to both Jump and Drop"),
+        ("{Forward: Select}", "Forward, which the left stick does"),
+        ("{Jump: Select, Jump: LeftStick}", "duplicate field `Jump`"),
+        ("{Jump: Suoth}", "South"),
+    ] {
+        let (_folder, path) = file(format!("(buttons: {text})").as_bytes());
+        let notice = Stored::<Settings>::open(path).1.unwrap();
+        assert!(notice.contains(words), "{notice}");
+    }
+}

@@ -208,6 +208,24 @@ fn a_fallen_character_is_dragged_by_whichever_limb_is_aimed_at_and_gets_up_once_
 }
 
 #[test]
+fn a_zone_that_spares_the_standing_resets_a_character_only_once_it_is_down() {
+    for is_shared in [false, true] {
+        let mut stage = Stage::with_floor();
+        let robot = character(&mut stage, is_shared, Vec3::zeros());
+        let zone = stage.zone(v(9.0, 1.0, 0.0), ZoneShape::Box, Vec3::repeat(4.0));
+        *stage.script::<whalium::ResetZone>(zone).spares_standing = true;
+        stage.run(0.2);
+        stage.graph_mut()[robot].set_position(v(9.0, 0.0, 0.0));
+        stage.run(0.5);
+        let pelvis = |stage: &Stage| stage.drawn(stage.bone(robot, Role::Pelvis)).translation.x;
+        assert_in!(pelvis(&stage), 8.9..9.1);
+        stage.script::<HitReact>(robot).knock_down().unwrap();
+        stage.run(0.5);
+        assert_in!(pelvis(&stage), -0.5..0.5, "shared: {is_shared}");
+    }
+}
+
+#[test]
 fn a_character_with_a_shared_ragdoll_is_reset_standing_or_down_and_through_a_save() {
     let (mut stage, home) = (Stage::with_floor(), v(0.0, 0.0, 0.0));
     let robot = character(&mut stage, true, home);

@@ -3,4 +3,6 @@
 
 mod editor;
 mod outline;
+mod pad;
+mod person;
 mod playing;
