@@ -133,6 +133,7 @@ pub fn robot(art: &Art) -> Result<Scene> {
 pub fn giant(art: &Art) -> Result<Scene> {
     let (mut scene, [body, model], mut hit_react) = character(art, "Giant", ROBOT_MODEL, 4.0)?;
     (hit_react.knock_down.stay_down, hit_react.impacts.enabled) = (true, false);
+    hit_react.knock_down.consciousness = 0.0;
     let mut patrol = Patrol::default();
     *patrol.model = model;
     scene.graph[body].add_script(patrol);
@@ -143,7 +144,6 @@ pub fn giant(art: &Art) -> Result<Scene> {
 pub fn player(art: &Art) -> Result<Scene> {
     let (mut scene, [body, model], mut hit_react) = character(art, "Player", PLAYER_MODEL, 1.0)?;
     hit_react.impacts.profile = Some(art.resources.request("data/profiles/shove.hitreact"));
-    hit_react.impacts.impulse_scalar = 1.8;
     (hit_react.knock_down.rest_time, hit_react.knock_down.get_up_style) = (0.2, GetUpStyle::Blend);
     let graph = &mut scene.graph;
     let (mut player, mut glove) = (Player::default(), Glove::default());

@@ -40,6 +40,8 @@ pub enum Step {
     Until(Condition),
     /// Takes a prop by one of its nodes, such as a handle, and pulls until the next `Drop`.
     Tug(String),
+    /// Turns the view to a node.
+    Look(String),
     /// Goes back this many steps, unless the condition holds.
     Retry(usize, Condition),
 }

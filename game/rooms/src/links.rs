@@ -80,6 +80,7 @@ pub fn of(node: &Node) -> Vec<Link> {
     }
     for patrol in node.try_get_scripts::<Patrol>() {
         links.each("Patrol", "waypoints", Kind::Node, &patrol.waypoints);
+        links.optional("Patrol", "watches", Kind::Node, *patrol.watches);
     }
     links.0
 }

@@ -110,6 +110,8 @@ pub struct Patrol {
     pub arms: InheritableVariable<Arms>,
     /// Whether, at a run, it falls over a low thing that is fixed, or that a glove or a pearl holds.
     pub trips: InheritableVariable<bool>,
+    /// What it turns to face while it stands still. Unassigned, it stays as it is.
+    pub watches: InheritableVariable<Handle<Node>>,
     /// Where it began.
     #[reflect(hidden)]
     post: Vec3,
@@ -128,6 +130,7 @@ impl Default for Patrol {
             pause: 1.5.into(),
             arms: Default::default(),
             trips: Default::default(),
+            watches: Default::default(),
             post: Vec3::zeros(),
             next: 0,
             waited: 0.0,
@@ -159,9 +162,10 @@ impl ScriptTrait for Patrol {
         let velocity = flat(graph.try_get_of_type::<RigidBody>(node)?.lin_vel());
         if walks && *self.trips && is_tripped(graph, node, velocity) {
             let script = graph.try_get_script_of_mut::<HitReact>(node)?;
-            let blow = Hit::new("melee", Role::CalfL).linear(Impulse::Velocity(-velocity));
+            let blows = [(Role::CalfL, -velocity), (Role::Chest, velocity)];
+            let [legs, chest] = blows.map(|(role, way)| Hit::new("melee", role).linear(Impulse::Velocity(way)));
             // One whose reactions are off runs on.
-            drop(script.knock_down().and_then(|()| script.hit(&blow)));
+            drop(script.knock_down().and_then(|()| script.hit(&legs)).and_then(|_| script.hit(&chest)));
         }
         let mut wanted = Vec3::zeros();
         // A runner begins its turn early, or it would circle the waypoint.
@@ -169,6 +173,10 @@ impl ScriptTrait for Patrol {
             wanted = way.normalize() * *self.speed;
             gait::face(graph, *self.model, way, 6.0, ctx.dt);
         } else if walks {
+            if graph.is_valid_handle(*self.watches) {
+                let way = position_of(graph, *self.watches) - position_of(graph, node);
+                gait::face(graph, *self.model, way, 3.0, ctx.dt);
+            }
             self.waited += ctx.dt;
             if self.waited >= *self.pause {
                 (self.next, self.waited) = (self.next.wrapping_add(1), 0.0);

@@ -174,6 +174,7 @@ impl Hands<'_> {
                     .extend(held.then_some(GloveIntent::StopPull));
                 held
             }
+            Step::Look(ref name) => self.look_at(position_of(self.graph, self.find(name)?)),
             Step::Tug(ref name) => {
                 let is_aimed = self.look_at(position_of(self.graph, self.find(name)?));
                 self.intents.glove.extend(is_aimed.then_some(GloveIntent::StartPull));

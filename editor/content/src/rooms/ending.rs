@@ -20,11 +20,11 @@ const HALL: Hall = Hall {
     outlooks: [Outlook::Town, Outlook::Town],
     emblem: Emblem::Windows,
 };
-const DAWN: Light = Light { ambient: [172, 156, 160], sun: [255, 214, 170], sky: [250, 176, 130] };
+const DAWN: Light = Light { ambient: [172, 156, 160], sun: [255, 214, 170], sky: [70, 115, 190] };
 /// In metres.
 const LENGTH: f32 = 44.0;
 const SOCKET: [f32; 2] = [0.0, 13.0];
-const GIANT: [f32; 2] = [-4.0, 25.0];
+const GIANT: [f32; 2] = [-4.5, 21.0];
 
 fn add_yard(site: &mut Site) -> Result<()> {
     let side = HALL.half_width;
@@ -55,13 +55,14 @@ pub fn build(art: &Art) -> Result<Scene> {
     site.spare_core();
     let socket = site.on_post(Part::Socket, SOCKET)?;
     site.lamp(SOCKET)?;
-    for (number, [x, z]) in (1..).zip([[6.0, 15.0], [-5.5, 15.5], [8.5, 17.0], [-8.5, 18.0]]) {
-        let fitter = site.bystander(prefabs::ROBOT, &format!("Fitter {number}"), [x, z], -110.0 * f32::signum(x))?;
+    for (number, [x, z]) in (1..).zip([[5.0, 14.5], [-6.0, 14.0], [7.0, 16.0], [-8.5, 15.5]]) {
+        let fitter = site.bystander(prefabs::ROBOT, &format!("Fitter {number}"), [x, z], socket)?;
         site.script::<hit_react::HitReact>(fitter).knock_down.strength = None;
     }
     let mut finale = Finale::default();
-    (*finale.socket, *finale.giant) = (socket, site.bystander(prefabs::GIANT, "Giant", GIANT, 180.0)?);
-    site.scripted("Finale", [0.0, 10.0, GIANT[1] + 5.0], finale);
+    (*finale.socket, *finale.giant) = (socket, site.bystander(prefabs::GIANT, "Giant", GIANT, checkpoint)?);
+    site.scripted("Finale", [0.0, 9.0, GIANT[1] + 10.0], finale);
+    site.pivot("Middle of the yard", [0.0, 2.8, GIANT[1]]);
     let dawn = site.mood("Dawn", DAWN, socket);
     *site.script::<Mood>(dawn).time = 9.0;
     site.hints(checkpoint, &[(["The giant lacks only its core", "", ""], socket)]);

@@ -25,7 +25,7 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     site.spare_core();
     site.prop(Prop::LightCrate, [-3.2, 0.0, 8.0])?;
     site.prop(Prop::MediumCrate, [4.0, 0.0, 7.0])?;
-    let robot = site.bystander(prefabs::ROBOT, "Trainee", [0.0, ISLAND + 0.6], 180.0)?;
+    let robot = site.bystander(prefabs::ROBOT, "Trainee", [0.0, ISLAND + 0.6], checkpoint)?;
     let shove = site.art.resources.request("data/profiles/shove.hitreact");
     let impacts = &mut site.script::<HitReact>(robot).impacts;
     // No throw of a Light thing is too much for its feet.
@@ -39,6 +39,12 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     let plate = site.part(Part::RobotPlate, "Plate", ([0.0, 0.0, 20.3], [4.2, 1.0, 3.2]))?;
     let deck = span([-7.5, -3.0, GAP[0]], [-4.5, -2.6, GAP[1]]);
     let bridge = site.slider("Bridge", Paint::Bridge, deck, [0.0, 2.6, 0.0], &[plate])?;
+    // Or a throw that misses would land out of reach.
+    let (near, far, top) = (GAP[1], GAP[1] + 0.6, HALL.ridge());
+    for block in [span([-4.5, 0.0, near], [9.0, 3.0, far]), span([-9.0, 0.0, near], [-7.5, 3.0, far]), span([-9.0, 3.0, near], [9.0, top, far])] {
+        site.part(Part::Window, "Screen", block)?;
+    }
+    site.slider("Screen's gate", Paint::Shutter, span([-7.5, 0.0, near + 0.1], [-4.5, 3.0, far - 0.1]), [0.0, -3.02, 0.0], &[bridge])?;
     let door = site.way_out(length, &[plate])?;
     *site.script::<Door>(door).stays_open = true;
     site.hints(checkpoint, &[(

@@ -11,7 +11,7 @@ pub const HALL: Hall = Hall {
     roof: Roof::Vault,
     wall: Paint::OliveWall,
     glazing: Paint::DuskGlazing,
-    light: Light { ambient: [146, 148, 156], sun: [232, 226, 216], sky: [236, 150, 120] },
+    light: Light { ambient: [146, 148, 156], sun: [232, 226, 216], sky: [200, 120, 80] },
     outlooks: [Outlook::Town, Outlook::Town],
     emblem: Emblem::Fans,
 };

@@ -109,10 +109,12 @@ impl Site<'_> {
         Ok([waiter, cargo])
     }
 
-    /// One that stays wherever it is left. `heading` is its turn about Y, in degrees.
-    pub fn bystander(&mut self, prefab: &str, name: &str, [x, z]: [f32; 2], heading: f32) -> Result<Handle<Node>> {
+    /// One that stays wherever it is left, and faces the node that it `watches`.
+    pub fn bystander(&mut self, prefab: &str, name: &str, [x, z]: [f32; 2], watches: Handle<Node>) -> Result<Handle<Node>> {
         let robot = self.art.instance(&mut self.scene, prefab, Some(name), [x, 0.0, z])?;
-        self.scene.graph[robot].set_rotation(yaw(heading));
+        let way = Frame::of(&self.scene.graph, watches).position() - Vec3::new(x, 0.0, z);
+        self.scene.graph[robot].set_rotation(yaw(way.x.atan2(way.z).to_degrees()));
+        *self.script::<Patrol>(robot).watches = watches;
         Ok(robot)
     }
 

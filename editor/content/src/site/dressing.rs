@@ -98,7 +98,7 @@ impl Site<'_> {
             })
         };
         match outlook {
-            Outlook::Town => return self.scenery(Scenery::Skyline, [x(24.0), 0.0, middle + 18.0], inwards, 1.0).map(drop),
+            Outlook::Town => return self.scenery(Scenery::Skyline, [x(26.0), 0.0, middle + 8.0], inwards, 1.4).map(drop),
             Outlook::Racks => row(Scenery::Rack, 4.5)?,
             Outlook::Presses => row(Scenery::Press, 5.5)?,
             Outlook::Line => self.line([x(3.0), 3.9, middle], inwards, to - from + SPACING)?,

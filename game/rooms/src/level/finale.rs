@@ -1,6 +1,6 @@
 //! The ending: the core wakes the giant.
 
-use crate::{Arms, EventKind, Patrol, Socket, devices, gait, prelude::*};
+use crate::{Arms, EventKind, Patrol, Socket, devices, prelude::*};
 use hit_react::{Hit, HitReact, Impulse, Posture, Role};
 
 /// How long the core flies, how long the cheering lasts, and the time between fireworks, in seconds.
@@ -64,7 +64,11 @@ impl Finale {
         let pose = space::pose(self.start.lerp(&heart, eased) + lift, space::pose_of_matrix(&chest).rotation);
         space::place(graph, *self.socket, &pose);
         let core = graph.try_get_script_of::<Socket>(*self.socket).ok()?.token;
-        graph.is_valid_handle(core).then(|| space::place(graph, core, &pose))
+        graph.try_get_node(core).ok()?;
+        // In each tick, since the glove gives a prop its own settings back some time after it lets go.
+        devices::set_solid(graph, core, false);
+        space::place(graph, core, &pose);
+        Some(())
     }
 
     fn startle_crowd(&self, graph: &mut Graph, room: Handle<Node>) {
@@ -96,8 +100,6 @@ impl ScriptTrait for Finale {
             }
             Act::Waiting if is_filled => {
                 self.start = position_of(graph, *self.socket);
-                let core = graph.try_get_script_of::<Socket>(*self.socket)?.token;
-                devices::set_solid(graph, core, false);
                 Act::Flying
             }
             Act::Flying if self.clock > FLIGHT => {
@@ -120,13 +122,8 @@ impl ScriptTrait for Finale {
             Act::Flying => self.carry_core(graph, self.clock / FLIGHT),
             Act::Rising | Act::Cheering | Act::Over => self.carry_core(graph, 1.0),
         };
-        if self.is_awake() {
-            let model = *graph.try_get_script_of::<Patrol>(*self.giant)?.model;
-            let way = self.start - position_of(graph, *self.giant);
-            gait::face(graph, model, way, 2.0, ctx.dt);
-            if (before / FIREWORK).floor() != (self.clock / FIREWORK).floor() {
-                EventKind::Cheered.announce(ctx);
-            }
+        if self.is_awake() && (before / FIREWORK).floor() != (self.clock / FIREWORK).floor() {
+            EventKind::Cheered.announce(ctx);
         }
         if is_new && next == Act::Over {
             EventKind::Finished.announce(ctx);

@@ -10,7 +10,7 @@ fn own(level: &Level, name: &str) -> Handle<Node> {
 }
 
 fn between(level: &Level, [a, b]: [&str; 2]) -> f32 {
-    (level.stage.position(own(level, a)) - level.stage.position(own(level, b))).norm()
+    (level.seen(own(level, a)) - level.seen(own(level, b))).norm()
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_blow_staggers_the_player_who_stays_upright_with_both_pearls() {
             let prop = level.node("Light crate");
             level.put(prop, v(0.0, 1.3, 6.0));
             let body = level.stage.graph_mut()[prop].as_rigid_body_mut();
-            body.set_lin_vel(v(0.0, 0.5, -16.0));
+            body.set_lin_vel(v(0.0, 0.5, -19.0));
             body.wake_up();
         },
     ];
@@ -72,10 +72,10 @@ fn a_blow_staggers_the_player_who_stays_upright_with_both_pearls() {
         for _ in 0..150 {
             level.stage.tick();
             assert_in!(between(&level, ["Pulling pearl", "spine_02"]) - carried, -0.005..0.005);
-            assert_in!(level.stage.position(own(&level, "head")).y, 1.15..1.6);
+            assert_in!(level.seen(own(&level, "head")).y, 1.15..1.6);
         }
         assert!(level.stage.hit_events().contains(&hit_react::EventKind::StaggerStarted));
-        assert_in!(level.place_of(level.player).z, 2.0..3.8);
+        assert_in!(level.place_of(level.player).z, 2.0..3.7);
     }
 }
 
@@ -86,13 +86,18 @@ fn the_view_follows_a_felled_player_with_no_jump_and_they_are_soon_up() {
     level.stage.run(0.5);
     level.stage.script::<HitReact>(level.player).knock_down().unwrap();
     blast(&mut level, 1.5);
-    let (player, glove) = (level.player, own(&level, "Glove"));
+    let player = level.player;
+    // As each frame works it out.
+    let camera = |stage: &Stage| {
+        let script: &Player = stage.graph().try_get_script_of(player).unwrap();
+        script.camera_at(stage.graph(), stage.position(player), [0.0; 2].into()).translation.vector
+    };
     level.stage.until(1.0, |stage| stage.posture(player) == Posture::Down);
-    let mut last = level.stage.position(glove);
+    let mut last = camera(&level.stage);
     let time = level.stage.until(8.0, |stage| {
-        let now = stage.position(glove);
+        let now = camera(stage);
         assert_in!((now - std::mem::replace(&mut last, now)).norm(), 0.0..0.25);
-        assert_in!((now - stage.position(stage.bone(player, Role::Pelvis))).xz().norm(), 0.0..2.0);
+        assert_in!((now - stage.drawn(stage.bone(player, Role::Pelvis)).translation.vector).xz().norm(), 0.5..4.5);
         stage.posture(player) == Posture::Standing
     });
     assert_in!(time, 1.0..4.5);
@@ -119,6 +124,7 @@ fn a_robots_face_shows_a_flinch_a_stagger_and_a_fall_and_then_its_smile_again() 
         pictures.map(|(_, node)| node.name_owned()).collect::<Vec<_>>()
     };
     assert!(shown(&level.stage).is_empty());
+    level.stage.script::<HitReact>(robot).knock_down.strength = None;
     for (profile, speed, face) in [("melee", 2.0, Face::Hurt), ("shove", 3.5, Face::Alarmed)] {
         level.stage.hit(robot, &actors::punch(profile, "chest", speed)).unwrap();
         level.stage.run(0.25);

@@ -57,6 +57,11 @@ impl Level {
         self.stage.position(node) - self.stage.position(self.room())
     }
 
+    /// The same as it is drawn, for a bone or what rides on one.
+    pub fn seen(&self, node: Handle<Node>) -> Vec3 {
+        self.stage.drawn(node).translation.vector - self.stage.position(self.room())
+    }
+
     pub fn put(&mut self, node: Handle<Node>, place: Vec3) {
         let pose = knockabout_support::scene::space::pose(
             self.stage.position(self.room()) + place,
@@ -112,7 +117,7 @@ impl Level {
             each(level, pilot);
             level.progress().solved() > before
         });
-        assert_eq!(report.stuck_at, None);
+        assert_eq!(report.stuck_at, None, "{:#?}", report.entries.iter().map(ToString::to_string).collect::<Vec<_>>());
         assert_eq!(self.progress().solved(), before + 1);
     }
 }

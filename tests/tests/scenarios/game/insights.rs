@@ -77,7 +77,7 @@ fn a_pearl_holds_the_bar_as_well_as_the_glove_and_the_runner_falls_forwards_over
     level.stage.until(15.0, |stage| stage.posture(runner) == Posture::Down);
     level.intents().pearls.push(whalium::PearlKind::Pull);
     level.stage.run(1.2);
-    assert_in!(level.place_of(level.stage.bone(runner, hit_react::Role::Head)).z, 12.0..16.0);
+    assert_in!(level.seen(level.stage.bone(runner, hit_react::Role::Head)).z, 12.0..16.0);
     assert!(level.is_on("Key"));
 }
 

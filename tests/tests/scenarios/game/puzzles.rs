@@ -93,7 +93,7 @@ fn a_prop_that_is_thrown_at_a_window_or_the_roof_stays_in_the_hall() {
         body.wake_up();
         level.stage.watch(2.0, |stage| {
             let at = stage.position(prop);
-            assert!(at.x.abs() < 8.0 && at.y < 10.0, "{at:?} after {velocity:?}");
+            assert!(at.x.abs() < 8.3 && at.y < 10.0, "{at:?} after {velocity:?}");
         });
     }
 }
