@@ -1,10 +1,10 @@
 //! What the editor does for the game's rooms: it fits blocks, lines rooms up, and draws links.
 
 use crate::gizmos;
+use fyrox::{asset::manager::ResourceManager, scene::debug::Line};
 use fyrox::{engine::ApplicationLoopController, resource::model::Model};
 use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene};
 use game::{Block, RoomChain};
-use fyrox::{asset::manager::ResourceManager, scene::debug::Line};
 use knockabout_game_rooms::prelude::*;
 use knockabout_support::documents::resource;
 use whalium::StreamedRoom;
@@ -22,7 +22,9 @@ fn line_up(graph: &mut Graph, resources: &ResourceManager) -> bool {
     for pair in rooms.windows(2) {
         let room = graph.try_get_script_of::<StreamedRoom>(pair[0]).ok();
         let path = room.and_then(|room| resource::project_path(&room.prefab).ok());
-        let Some(path) = path.filter(|path| path.is_file() && resource::can_load::<Model>(resources, path)) else {
+        let Some(path) =
+            path.filter(|path| path.is_file() && resource::can_load::<Model>(resources, path))
+        else {
             continue;
         };
         let model = resources.request::<Model>(path);
@@ -58,7 +60,9 @@ impl EditorPlugin for KitPlugin {
         let (scene, root) = (&mut editor.engine.scenes[tab.scene], tab.scene_content_root);
         let graph = &mut scene.graph;
         if self.has_changed {
-            let blocks = graph.traverse_iter(root).filter(|(_, node)| node.has_script::<Block>());
+            let blocks = graph
+                .traverse_iter(root)
+                .filter(|(_, node)| node.has_script::<Block>());
             for block in blocks.map(|(block, _)| block).collect::<Vec<_>>() {
                 Block::fit(graph, block);
             }

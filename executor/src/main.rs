@@ -70,7 +70,9 @@ fn play_without_a_window(scene: &str, room: u32) -> Result<(), String> {
 
 fn feed_pad(launch: &Launch) {
     for (line, number) in std::io::stdin().lines().zip(1..) {
-        let fed = line.map_err(|error| error.to_string()).and_then(|line| launch.inject_pad_event(&line));
+        let fed = line
+            .map_err(|error| error.to_string())
+            .and_then(|line| launch.inject_pad_event(&line));
         if let Err(fault) = fed {
             eprintln!("error: line {number} of stdin: {fault}");
         }

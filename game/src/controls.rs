@@ -63,31 +63,37 @@ pub struct Controls {
 }
 
 impl Controls {
-pub fn act(&mut self, action: Action, state: ElementState, intents: &mut Intents, situation: Situation) {
-    use ElementState::{Pressed, Released};
-    let mut pearl = |kind, stowed| match state {
-        Pressed if stowed => intents.aiming = Some(kind),
-        Pressed => intents.pearls.push(kind),
-        Released => intents
-            .pearls
-            .extend(intents.aiming.take_if(|aimed| *aimed == kind)),
-    };
-    match (action, state) {
-        (Action::PullingPearl, _) => pearl(PearlKind::Pull, situation.stowed[0]),
-        (Action::PushingPearl, _) => pearl(PearlKind::Push, situation.stowed[1]),
-        (Action::Hint, Pressed) => self.wants_hint = true,
-        (Action::Jump, Pressed) => intents.jump = true,
-        (Action::Pull, Pressed) => intents.glove.push(GloveIntent::StartPull),
-        (Action::Pull, Released) => intents.glove.push(GloveIntent::StopPull),
-        (Action::Throw, Pressed) if situation.holding => {
-            intents.glove.push(GloveIntent::StartCharge)
+    pub fn act(
+        &mut self,
+        action: Action,
+        state: ElementState,
+        intents: &mut Intents,
+        situation: Situation,
+    ) {
+        use ElementState::{Pressed, Released};
+        let mut pearl = |kind, stowed| match state {
+            Pressed if stowed => intents.aiming = Some(kind),
+            Pressed => intents.pearls.push(kind),
+            Released => intents
+                .pearls
+                .extend(intents.aiming.take_if(|aimed| *aimed == kind)),
+        };
+        match (action, state) {
+            (Action::PullingPearl, _) => pearl(PearlKind::Pull, situation.stowed[0]),
+            (Action::PushingPearl, _) => pearl(PearlKind::Push, situation.stowed[1]),
+            (Action::Hint, Pressed) => self.wants_hint = true,
+            (Action::Jump, Pressed) => intents.jump = true,
+            (Action::Pull, Pressed) => intents.glove.push(GloveIntent::StartPull),
+            (Action::Pull, Released) => intents.glove.push(GloveIntent::StopPull),
+            (Action::Throw, Pressed) if situation.holding => {
+                intents.glove.push(GloveIntent::StartCharge)
+            }
+            (Action::Throw, Pressed) => intents.glove.push(GloveIntent::Push),
+            (Action::Throw, Released) => intents.glove.push(GloveIntent::Throw),
+            (Action::Drop, Pressed) => intents.glove.push(GloveIntent::Drop),
+            _ => {}
         }
-        (Action::Throw, Pressed) => intents.glove.push(GloveIntent::Push),
-        (Action::Throw, Released) => intents.glove.push(GloveIntent::Throw),
-        (Action::Drop, Pressed) => intents.glove.push(GloveIntent::Drop),
-        _ => {}
     }
-}
 
     /// Forgets the keys that are down, since a menu will get their release.
     pub fn let_go(&mut self, intents: &mut Intents) {
@@ -140,7 +146,14 @@ pub fn act(&mut self, action: Action, state: ElementState, intents: &mut Intents
     }
 
     /// Applies the keys and the sticks that are being held. `target` is what aim assist leans towards.
-    pub fn update(&mut self, settings: &Settings, pad: &Pad, target: Option<Vector2<f32>>, intents: &mut Intents, dt: f32) {
+    pub fn update(
+        &mut self,
+        settings: &Settings,
+        pad: &Pad,
+        target: Option<Vector2<f32>>,
+        intents: &mut Intents,
+        dt: f32,
+    ) {
         let [walk, look] = pad.sticks();
         let held = |action| f32::from(self.down.contains(&settings.bindings.input(action)));
         // The arrow keys look about, unless they have been given something else to do.
@@ -152,23 +165,35 @@ pub fn act(&mut self, action: Action, state: ElementState, intents: &mut Intents
             held(Action::Right) - held(Action::Left),
             held(Action::Forward) - held(Action::Back),
         );
-        intents.movement = (movement + walk).cap_magnitude(1.0) * (1.0 + (WALK - 1.0) * held(Action::Walk));
+        intents.movement =
+            (movement + walk).cap_magnitude(1.0) * (1.0 + (WALK - 1.0) * held(Action::Walk));
         // The square of the travel, for a fine aim near the middle.
         let look = look * look.norm() * settings.sensitivity * dt;
-        let tilt = if settings.invert { STICK_TURN.1 } else { -STICK_TURN.1 };
+        let tilt = if settings.invert {
+            STICK_TURN.1
+        } else {
+            -STICK_TURN.1
+        };
         let stick_turn = Vector2::new(-look.x * STICK_TURN.0, look.y * tilt);
-        let key_turn = target.map_or(stick_turn, |off| pad::assisted(stick_turn, off)) + Vector2::new(
-            arrow(KeyCode::ArrowLeft) - arrow(KeyCode::ArrowRight),
-            (arrow(KeyCode::ArrowDown) - arrow(KeyCode::ArrowUp)) * 0.5,
-        ) * KEY_TURN
-            * dt;
+        let key_turn = target.map_or(stick_turn, |off| pad::assisted(stick_turn, off))
+            + Vector2::new(
+                arrow(KeyCode::ArrowLeft) - arrow(KeyCode::ArrowRight),
+                (arrow(KeyCode::ArrowDown) - arrow(KeyCode::ArrowUp)) * 0.5,
+            ) * KEY_TURN
+                * dt;
         intents.yaw += key_turn.x;
         intents.pitch += key_turn.y;
-        let reach = f32::from(pad.holds(Control::Cross(Way::Up))) - f32::from(pad.holds(Control::Cross(Way::Down)));
+        let reach = f32::from(pad.holds(Control::Cross(Way::Up)))
+            - f32::from(pad.holds(Control::Cross(Way::Down)));
         if reach != 0.0 {
-            intents.glove.push(GloveIntent::Reach(reach * REACH_SPEED * dt));
+            intents
+                .glove
+                .push(GloveIntent::Reach(reach * REACH_SPEED * dt));
         }
-        let turns = settings.buttons.button(Action::Turn).is_some_and(|button| pad.holds(Control::Bound(button)));
+        let turns = settings
+            .buttons
+            .button(Action::Turn)
+            .is_some_and(|button| pad.holds(Control::Bound(button)));
         if turns || held(Action::Turn) > 0.0 {
             let turn = Quat::from_axis_angle(&Vec3::y_axis(), KEY_TURN * dt);
             intents.glove.push(GloveIntent::Turn(turn));

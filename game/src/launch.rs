@@ -54,12 +54,20 @@ impl Launch {
     /// Has the game that was given this, or a clone of it, take a line such as `South 1` as a gamepad's event.
     pub fn inject_pad_event(&self, line: &str) -> Result<(), String> {
         let event = line.parse()?;
-        self.pad_events.lock().unwrap_or_else(PoisonError::into_inner).push(event);
+        self.pad_events
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(event);
         Ok(())
     }
 
     pub(crate) fn take_pad_events(&self) -> Vec<PadEvent> {
-        std::mem::take(&mut self.pad_events.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(
+            &mut self
+                .pad_events
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner),
+        )
     }
 
     pub(crate) fn end(&self, ending: Ending) {

@@ -18,8 +18,8 @@ mod ui;
 pub use effects::{Cue, Face};
 pub use knockabout_game_rooms::{
     Arms, Block, Cargo, Checkpoint, Door, EventKind, Exit, Finale, Gait, GameEvent, Hint, Intents,
-    Landmark, Lever, Machine, Marker, Mood, Patrol, Pearls, Player, PressurePlate, RoomChain, Shuttle,
-    Socket, Spare, Stroke, Token, TokenKind, Wiring, palette,
+    Landmark, Lever, Machine, Marker, Mood, Patrol, Pearls, Player, PressurePlate, RoomChain,
+    Shuttle, Socket, Spare, Stroke, Token, TokenKind, Wiring, palette,
 };
 pub use launch::{Driver, Ending, Launch};
 pub use level::{Progress, prepare};

@@ -1,7 +1,7 @@
 //! One scene, from when it has loaded until another takes its place.
 
-use crate::{RoomChain, 
-    Player, Progress, autoplay::Pilot, controls::Situation, level, prelude::*, project,
+use crate::{
+    Player, Progress, RoomChain, autoplay::Pilot, controls::Situation, level, prelude::*, project,
     range::Range,
 };
 use fyrox::asset::manager::ResourceManager;

@@ -3,10 +3,7 @@
 use crate::{Result, geometry::Geometry, paint::Paint};
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{
-        color::Color, futures::executor::block_on, math::TriangleDefinition,
-        pool::Handle,
-    },
+    core::{color::Color, futures::executor::block_on, math::TriangleDefinition, pool::Handle},
     graph::SceneGraph,
     material::{Material, MaterialResource},
     resource::{
@@ -119,9 +116,18 @@ fn surface(geometry: Geometry) -> SurfaceBuilder {
         normal: vertex.normal,
         tangent: vertex.tangent.push(1.0),
     });
-    let vertices = VertexBuffer::new(geometry.vertices.len(), vertices.collect()).expect("the count is the list's own");
-    let triangles = TriangleBuffer::new(geometry.triangles.into_iter().map(TriangleDefinition).collect());
-    SurfaceBuilder::new(SurfaceResource::new_embedded(SurfaceData::new(vertices, triangles)))
+    let vertices = VertexBuffer::new(geometry.vertices.len(), vertices.collect())
+        .expect("the count is the list's own");
+    let triangles = TriangleBuffer::new(
+        geometry
+            .triangles
+            .into_iter()
+            .map(TriangleDefinition)
+            .collect(),
+    );
+    SurfaceBuilder::new(SurfaceResource::new_embedded(SurfaceData::new(
+        vertices, triangles,
+    )))
 }
 
 /// A file's name as that of a node.
@@ -200,24 +206,51 @@ impl Art {
     }
 
     /// Adds one mesh with a surface for each part, under `parent` if there is one.
-    pub fn model(&self, graph: &mut Graph, parent: Handle<Node>, name: &str, parts: impl IntoIterator<Item = (Finish, Geometry)>) -> Handle<Node> {
+    pub fn model(
+        &self,
+        graph: &mut Graph,
+        parent: Handle<Node>,
+        name: &str,
+        parts: impl IntoIterator<Item = (Finish, Geometry)>,
+    ) -> Handle<Node> {
         let parts: Vec<_> = parts.into_iter().collect();
         let first = parts.first().map(|part| part.0);
-        let base = BaseBuilder::new().with_name(name).with_cast_shadows(matches!(first, Some(Finish::Plain(_))));
-        let surfaces = parts.into_iter().map(|(finish, geometry)| surface(geometry).with_material(self.material(finish)).build());
+        let base = BaseBuilder::new()
+            .with_name(name)
+            .with_cast_shadows(matches!(first, Some(Finish::Plain(_))));
+        let surfaces = parts.into_iter().map(|(finish, geometry)| {
+            surface(geometry)
+                .with_material(self.material(finish))
+                .build()
+        });
         let mesh = MeshBuilder::new(base).with_surfaces(surfaces.collect());
         under(mesh.build(graph).to_base(), parent, graph)
     }
 
     pub fn painted(&self, paint: Paint) -> Vec<Surface> {
-        vec![SurfaceBuilder::new(CUBE.resource()).with_material(self.resources.request(paint.path())).build()]
+        vec![
+            SurfaceBuilder::new(CUBE.resource())
+                .with_material(self.resources.request(paint.path()))
+                .build(),
+        ]
     }
 
     /// Adds the engine's unit cube, scaled to a block.
-    pub fn cube(&self, graph: &mut Graph, parent: Handle<Node>, name: &str, paint: Paint, (centre, size): Block) -> Handle<Node> {
+    pub fn cube(
+        &self,
+        graph: &mut Graph,
+        parent: Handle<Node>,
+        name: &str,
+        paint: Paint,
+        (centre, size): Block,
+    ) -> Handle<Node> {
         let mesh = MeshBuilder::new(at(name, centre).with_cast_shadows(paint.casts_shadows()))
             .with_surfaces(self.painted(paint))
-            .with_render_path(if paint.is_clear() { RenderPath::Forward } else { RenderPath::Deferred })
+            .with_render_path(if paint.is_clear() {
+                RenderPath::Forward
+            } else {
+                RenderPath::Deferred
+            })
             .build(graph);
         graph[mesh].set_scale(size.into());
         under(mesh.to_base(), parent, graph)

@@ -30,19 +30,26 @@ impl Geometry {
     /// `right` and `up` reach from its centre to its sides, as seen from the front.
     fn add_quad(&mut self, centre: Vec3, right: Vec3, up: Vec3) {
         let first = self.vertices.len() as u32;
-        self.vertices.extend([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| Vertex {
-            position: centre + right * x + up * y,
-            normal: right.cross(&up).normalize(),
-            tangent: right.normalize(),
-            uv: Vector2::zeros(),
-        }));
-        self.triangles.extend([[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|corner| first + corner)));
+        self.vertices.extend(
+            [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| Vertex {
+                position: centre + right * x + up * y,
+                normal: right.cross(&up).normalize(),
+                tangent: right.normalize(),
+                uv: Vector2::zeros(),
+            }),
+        );
+        self.triangles
+            .extend([[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|corner| first + corner)));
     }
 
     pub fn add_sharp(&mut self, centre: Vec3, size: Vec3, turn: Quat) {
         let half = |axis: usize| turn * Vec3::ith(axis % 3, size[axis % 3] / 2.0);
         for (axis, sign) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
-            self.add_quad(centre + half(axis) * sign, half(axis + 1) * sign, half(axis + 2));
+            self.add_quad(
+                centre + half(axis) * sign,
+                half(axis + 1) * sign,
+                half(axis + 2),
+            );
         }
     }
 
@@ -50,18 +57,29 @@ impl Geometry {
     pub fn add_beam(&mut self, from: [f32; 2], to: [f32; 2], [thickness, depth]: [f32; 2]) {
         let (from, to) = (Vector2::from(from), Vector2::from(to));
         let turn = Quat::from_scaled_axis(Vec3::z() * (to.y - from.y).atan2(to.x - from.x));
-        self.add_sharp(((from + to) / 2.0).push(0.0), Vec3::new((to - from).norm(), thickness, depth), turn);
+        self.add_sharp(
+            ((from + to) / 2.0).push(0.0),
+            Vec3::new((to - from).norm(), thickness, depth),
+            turn,
+        );
     }
 
     /// A picture about the origin that faces +Z, in which `#` is a square pixel of this side.
     pub fn picture(rows: &[impl AsRef<str>], side: f32) -> Self {
         let mut geometry = Self::default();
         for (row, text) in rows.iter().map(AsRef::as_ref).enumerate() {
-            let (mut x, y) = (text.len() as f32 / -2.0, (rows.len() - 1) as f32 / 2.0 - row as f32);
+            let (mut x, y) = (
+                text.len() as f32 / -2.0,
+                (rows.len() - 1) as f32 / 2.0 - row as f32,
+            );
             for run in text.as_bytes().chunk_by(|a, b| a == b) {
                 let half = run.len() as f32 / 2.0;
                 if run[0] == b'#' {
-                    geometry.add_quad(Vec3::new(x + half, y, 0.0) * side, Vec3::x() * half * side, Vec3::y() * side / 2.0);
+                    geometry.add_quad(
+                        Vec3::new(x + half, y, 0.0) * side,
+                        Vec3::x() * half * side,
+                        Vec3::y() * side / 2.0,
+                    );
                 }
                 x += 2.0 * half;
             }
@@ -70,7 +88,9 @@ impl Geometry {
     }
 
     pub fn moved(mut self, by: [f32; 3]) -> Self {
-        self.vertices.iter_mut().for_each(|vertex| vertex.position += Vec3::from(by));
+        self.vertices
+            .iter_mut()
+            .for_each(|vertex| vertex.position += Vec3::from(by));
         self
     }
 

@@ -32,7 +32,10 @@ const LETTERS: &[(char, &str)] = &[
 pub fn line(text: &str, side: f32) -> Result<(Geometry, f32)> {
     let mut rows = vec![String::from("."); 5];
     for letter in text.chars() {
-        let (_, pixels) = LETTERS.iter().find(|known| known.0 == letter).ok_or(format!("the signs have no letter {letter:?}"))?;
+        let (_, pixels) = LETTERS
+            .iter()
+            .find(|known| known.0 == letter)
+            .ok_or(format!("the signs have no letter {letter:?}"))?;
         for (row, pixels) in rows.iter_mut().zip(pixels.split(' ')) {
             row.extend([pixels, "."]);
         }

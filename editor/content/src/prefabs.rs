@@ -88,7 +88,12 @@ fn add_gaits(graph: &mut Graph, body: Handle<Node>) -> Result<()> {
 }
 
 /// A capsule with its origin at the feet, the model, and a ragdoll. The script is yet to be added.
-fn character(art: &Art, name: &str, model: &str, scale: f32) -> Result<(Scene, [Handle<Node>; 2], HitReact)> {
+fn character(
+    art: &Art,
+    name: &str,
+    model: &str,
+    scale: f32,
+) -> Result<(Scene, [Handle<Node>; 2], HitReact)> {
     let mut scene = Scene::new();
     let capsule = ColliderBuilder::new(at("Capsule", [0.0; 3]))
         .with_shape(ColliderShape::capsule(
@@ -99,7 +104,8 @@ fn character(art: &Art, name: &str, model: &str, scale: f32) -> Result<(Scene, [
         .with_friction(0.0)
         .with_friction_combine_rule(CoefficientCombineRule::Min)
         .build(&mut scene.graph);
-    let body = RigidBodyBuilder::new(at(name, [0.0; 3]).with_child(capsule)).with_mass(70.0 * scale.powi(3));
+    let body = RigidBodyBuilder::new(at(name, [0.0; 3]).with_child(capsule))
+        .with_mass(70.0 * scale.powi(3));
     let body = body
         .with_locked_rotations(true)
         .with_can_sleep(false)
@@ -144,7 +150,10 @@ pub fn giant(art: &Art) -> Result<Scene> {
 pub fn player(art: &Art) -> Result<Scene> {
     let (mut scene, [body, model], mut hit_react) = character(art, "Player", PLAYER_MODEL, 1.0)?;
     hit_react.impacts.profile = Some(art.resources.request("data/profiles/shove.hitreact"));
-    (hit_react.knock_down.rest_time, hit_react.knock_down.get_up_style) = (0.2, GetUpStyle::Blend);
+    (
+        hit_react.knock_down.rest_time,
+        hit_react.knock_down.get_up_style,
+    ) = (0.2, GetUpStyle::Blend);
     let graph = &mut scene.graph;
     let (mut player, mut glove) = (Player::default(), Glove::default());
     glove.hold.offset = Vec3::new(-0.55, -0.3, 0.0);

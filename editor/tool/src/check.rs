@@ -46,6 +46,7 @@ struct Checker {
     named: Vec<(PathBuf, String, String)>,
     /// The characters of the scenes.
     characters: Vec<Bones>,
+    census: rooms::Census,
     progress: Option<ProgressBar>,
     files: usize,
     errors: usize,
@@ -208,7 +209,8 @@ impl Checker {
             Path::new("data/checked scene.rgs"),
         );
         files.add_bytes(name, source.bytes.clone());
-        let (engine, model) = open::load_as_it_is(file, files, name, knockabout_game_rooms::register)?;
+        let (engine, model) =
+            open::load_as_it_is(file, files, name, knockabout_game_rooms::register)?;
         // An instance, since the checks ask for resources, which nobody may do with one locked.
         let mut scene = Scene::new();
         let root = open::instantiate(file, &model, &mut scene);
@@ -243,6 +245,7 @@ impl Checker {
         }
         let (graph, resources) = (&scene.graph, &engine.engine.resource_manager);
         let cut_off = open::importing(file, || rooms::unreachable_rooms(graph, root, resources));
+        self.census.add(graph, file, files::in_engine(file, file));
         // Not of the instance, in which a link to a node that was deleted may name another.
         let broken = rooms::broken_links(&model.data_ref().get_scene().graph);
         for finding in broken.into_iter().chain(cut_off) {
@@ -283,6 +286,10 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     };
     options.paths.iter().for_each(|path| checker.path(path));
     checker.bones_of_nobody();
+    for room in std::mem::take(&mut checker.census).left_out() {
+        let fix = "this room cannot be reached, since no level that was checked has it; give it to a StreamedRoom";
+        checker.tell(Severity::Warning, FileError::new(room, fix));
+    }
     checker.progress = None;
     if options.print {
         checker.understood.lines().for_each(terminal::say);

@@ -99,7 +99,12 @@ pub fn findings(
         .iter()
         .filter(|(used, _)| used != name && !left.is_empty())
     {
-        let (alone, _) = open::load_as_it_is(&on_disk(used), files::about(file), used, knockabout_game_rooms::register)?;
+        let (alone, _) = open::load_as_it_is(
+            &on_disk(used),
+            files::about(file),
+            used,
+            knockabout_game_rooms::register,
+        )?;
         parts.push((loaded(&alone).len(), on_disk(used), messages(&alone)));
     }
     parts.sort();

@@ -109,7 +109,9 @@ impl fmt::Display for Input {
 pub struct Bindings(#[serde(deserialize_with = "each_once")] BTreeMap<Action, Input>);
 
 /// A plain map would keep the last of two lines for one action, and say nothing.
-pub(super) fn each_once<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<BTreeMap<Action, T>, D::Error> {
+pub(super) fn each_once<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    source: D,
+) -> Result<BTreeMap<Action, T>, D::Error> {
     struct Entries<T>(PhantomData<T>);
 
     impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Entries<T> {

@@ -61,7 +61,9 @@ impl Buttons {
             Action::Throw => Button::RightTrigger,
             Action::PullingPearl => Button::LeftBumper,
             Action::PushingPearl => Button::RightBumper,
-            Action::Forward | Action::Back | Action::Left | Action::Right | Action::Walk => return None,
+            Action::Forward | Action::Back | Action::Left | Action::Right | Action::Walk => {
+                return None;
+            }
         };
         Some(self.0.get(&action).copied().unwrap_or(first))
     }
@@ -74,7 +76,8 @@ impl Buttons {
     /// Binds a button. An action that had it gets the one that is set free. The stick's actions stay its own.
     pub fn bind(&mut self, action: Action, button: Button) {
         if let Some(freed) = self.button(action) {
-            self.0.extend(self.action(button).map(|other| (other, freed)));
+            self.0
+                .extend(self.action(button).map(|other| (other, freed)));
             self.0.insert(action, button);
         }
     }

@@ -75,9 +75,10 @@ impl Step {
     /// The node whose place explains why this step is stuck.
     pub fn subject(&self) -> Option<&str> {
         match self {
-            Self::Fetch(name) | Self::Tug(name) | Self::Throw(name, _) | Self::Until(Condition::Near(name, ..)) => {
-                Some(name)
-            }
+            Self::Fetch(name)
+            | Self::Tug(name)
+            | Self::Throw(name, _)
+            | Self::Until(Condition::Near(name, ..)) => Some(name),
             _ => None,
         }
     }

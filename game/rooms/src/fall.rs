@@ -16,7 +16,9 @@ fn has_fallen(graph: &Graph, feet: Vec3) -> bool {
 /// Where the pelvis of a character is, if it is down. Its capsule stays where the fall began.
 pub fn lying_at(graph: &Graph, character: Handle<Node>) -> Option<Vec3> {
     let script = graph.try_get_script_of::<HitReact>(character).ok()?;
-    let pelvis = script.bone_of(Role::Pelvis).filter(|_| script.posture() == Posture::Down)?;
+    let pelvis = script
+        .bone_of(Role::Pelvis)
+        .filter(|_| script.posture() == Posture::Down)?;
     Some(graph[pelvis].global_position())
 }
 

@@ -1,6 +1,8 @@
 //! The fields by which one node of a room names another. The wires, the gizmos and the check all read them here.
 
-use crate::{Checkpoint, Door, Finale, Hint, Landmark, Lever, Mood, Patrol, Shuttle, prelude::*};
+use crate::{
+    Checkpoint, Door, Finale, Hint, Landmark, Lever, Mood, Patrol, Shuttle, Wiring, prelude::*,
+};
 
 /// What a link leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +73,10 @@ pub fn of(node: &Node) -> Vec<Link> {
     }
     for lever in node.try_get_scripts::<Lever>() {
         links.needed("Lever", "arm", Kind::Node, *lever.arm);
+    }
+    for wiring in node.try_get_scripts::<Wiring>() {
+        links.needed("Wiring", "dark", Kind::Node, *wiring.dark);
+        links.needed("Wiring", "lit", Kind::Node, *wiring.lit);
     }
     for landmark in node.try_get_scripts::<Landmark>() {
         links.optional("Landmark", "waits_for", Kind::Node, *landmark.waits_for);

@@ -79,8 +79,11 @@ impl Arms {
 fn is_tripped(graph: &Graph, robot: Handle<Node>, velocity: Vec3) -> bool {
     let is_firm = |collider: &Collider| {
         shape::body_of(graph, collider).is_some_and(|(handle, body)| {
-            let is_held = body.try_get_script().is_some_and(|prop: &Whalium| prop.influence().any());
-            let is_firm = body.body_type() != RigidBodyType::Dynamic || (is_held && shape::body_mass(graph, handle) >= TRIP_MASS);
+            let is_held = body
+                .try_get_script()
+                .is_some_and(|prop: &Whalium| prop.influence().any());
+            let is_firm = body.body_type() != RigidBodyType::Dynamic
+                || (is_held && shape::body_mass(graph, handle) >= TRIP_MASS);
             is_firm && collider.solver_groups().filter.0 != 0
         })
     };
@@ -157,15 +160,25 @@ impl ScriptTrait for Patrol {
             flat(goal.global_position() - Frame::of(graph, node).position())
         });
         if standing {
-            fall::brings_back(graph, node, goal.map_or(self.post, |goal| goal.global_position()));
+            fall::brings_back(
+                graph,
+                node,
+                goal.map_or(self.post, |goal| goal.global_position()),
+            );
         }
         let velocity = flat(graph.try_get_of_type::<RigidBody>(node)?.lin_vel());
         if walks && *self.trips && is_tripped(graph, node, velocity) {
             let script = graph.try_get_script_of_mut::<HitReact>(node)?;
             let blows = [(Role::CalfL, -velocity), (Role::Chest, velocity)];
-            let [legs, chest] = blows.map(|(role, way)| Hit::new("melee", role).linear(Impulse::Velocity(way)));
+            let [legs, chest] =
+                blows.map(|(role, way)| Hit::new("melee", role).linear(Impulse::Velocity(way)));
             // One whose reactions are off runs on.
-            drop(script.knock_down().and_then(|()| script.hit(&legs)).and_then(|_| script.hit(&chest)));
+            drop(
+                script
+                    .knock_down()
+                    .and_then(|()| script.hit(&legs))
+                    .and_then(|_| script.hit(&chest)),
+            );
         }
         let mut wanted = Vec3::zeros();
         // A runner begins its turn early, or it would circle the waypoint.

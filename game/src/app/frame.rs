@@ -62,7 +62,10 @@ impl App {
     pub fn paint(&self, context: &mut PluginContext) {
         let mut painting = Painting::new(window_size(context));
         let (settings, mut ready) = (&self.store.settings.value, !self.loading);
-        let names = Names { settings, device: self.device };
+        let names = Names {
+            settings,
+            device: self.device,
+        };
         if let Ok(scene) = context.scenes.try_get(self.playthrough.scene) {
             let (graph, playthrough) = (&scene.graph, &self.playthrough);
             ready &= playthrough.has_begun(graph);

@@ -21,9 +21,21 @@ use fyrox::{
 
 impl App {
     /// Lets the menu take an event, and does what that orders.
-    fn ask_menu(&mut self, context: &mut PluginContext, ask: impl FnOnce(&mut Menu, &Facts, &mut Settings) -> Option<Order>) -> GameResult {
-        let Store { settings, save, notices } = &mut self.store;
-        let facts = Facts { save: &save.value, rooms: &self.playthrough.rooms, notices };
+    fn ask_menu(
+        &mut self,
+        context: &mut PluginContext,
+        ask: impl FnOnce(&mut Menu, &Facts, &mut Settings) -> Option<Order>,
+    ) -> GameResult {
+        let Store {
+            settings,
+            save,
+            notices,
+        } = &mut self.store;
+        let facts = Facts {
+            save: &save.value,
+            rooms: &self.playthrough.rooms,
+            notices,
+        };
         let order = ask(&mut self.menu, &facts, &mut settings.value);
         order.map_or(Ok(()), |order| self.obey(order, context))
     }
@@ -31,7 +43,9 @@ impl App {
     pub(super) fn pause(&mut self, context: &mut PluginContext) {
         self.menu.open(Page::Pause);
         if let Ok(scene) = context.scenes.try_get_mut(self.playthrough.scene)
-            && let Ok(player) = scene.graph.try_get_script_of_mut::<Player>(self.playthrough.player)
+            && let Ok(player) = scene
+                .graph
+                .try_get_script_of_mut::<Player>(self.playthrough.player)
         {
             self.controls.let_go(&mut player.intents);
         }
@@ -53,16 +67,20 @@ impl App {
             }
             for (control, state) in changes {
                 match (self.menu.root(), control, state.is_pressed()) {
-                    (Some(_), _, true) => self.ask_menu(context, |menu, facts, settings| menu.press(control, facts, settings))?,
+                    (Some(_), _, true) => self.ask_menu(context, |menu, facts, settings| {
+                        menu.press(control, facts, settings)
+                    })?,
                     (None, Control::Start, true) => self.pause(context),
                     (None, Control::Bound(button), _) if self.launch.driver != Driver::Pilot => {
                         let graph = &mut context.scenes.try_get_mut(self.playthrough.scene).ok();
                         if let Some(Scene { graph, .. }) = graph
                             && let Some(action) = self.store.settings.value.buttons.action(button)
                             && let situation = self.playthrough.situation(graph)
-                            && let Ok(player) = graph.try_get_script_of_mut::<Player>(self.playthrough.player)
+                            && let Ok(player) =
+                                graph.try_get_script_of_mut::<Player>(self.playthrough.player)
                         {
-                            self.controls.act(action, state, &mut player.intents, situation);
+                            self.controls
+                                .act(action, state, &mut player.intents, situation);
                         }
                     }
                     _ => {}
@@ -89,7 +107,9 @@ impl App {
         }
         if self.menu.root().is_some() {
             let scale = Painting::new(window_size(context)).scale;
-            return self.ask_menu(context, |menu, facts, settings| menu.handle(window_event?, scale, facts, settings));
+            return self.ask_menu(context, |menu, facts, settings| {
+                menu.handle(window_event?, scale, facts, settings)
+            });
         }
         let piloted = self.launch.driver == Driver::Pilot;
         let escapes = window_event.is_some_and(|event| {

@@ -6,8 +6,8 @@ mod input;
 mod shake;
 mod tick;
 
-use crate::{RoomChain, 
-    Driver, Ending, Game, Launch,
+use crate::{
+    Driver, Ending, Game, Launch, RoomChain,
     autoplay::Pilot,
     controls::Controls,
     display,

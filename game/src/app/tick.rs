@@ -93,7 +93,8 @@ impl App {
         }
         self.keep_record(graph, dt);
         self.give_hints(graph, dt);
-        self.shake.feel(graph, &self.playthrough, self.store.settings.value.shake);
+        self.shake
+            .feel(graph, &self.playthrough, self.store.settings.value.shake);
         if let Some(pilot) = &mut self.playthrough.pilot {
             if !pilot.steer(graph, dt) {
                 let report = pilot.report().clone();
@@ -111,7 +112,9 @@ impl App {
         if let Ok(player) = graph.try_get_script_of_mut::<Player>(node) {
             match self.menu.root() {
                 Some(_) => self.controls.let_go(&mut player.intents),
-                None => self.controls.update(settings, &self.pad, target, &mut player.intents, dt),
+                None => self
+                    .controls
+                    .update(settings, &self.pad, target, &mut player.intents, dt),
             }
         }
     }

@@ -177,7 +177,9 @@ impl Hands<'_> {
             Step::Look(ref name) => self.look_at(position_of(self.graph, self.find(name)?)),
             Step::Tug(ref name) => {
                 let is_aimed = self.look_at(position_of(self.graph, self.find(name)?));
-                self.intents.glove.extend(is_aimed.then_some(GloveIntent::StartPull));
+                self.intents
+                    .glove
+                    .extend(is_aimed.then_some(GloveIntent::StartPull));
                 self.glove.pulled().is_some() || self.glove.held().next().is_some()
             }
             Step::Reach(metres) => {

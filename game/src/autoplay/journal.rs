@@ -117,7 +117,10 @@ fn happening(graph: &Graph, message: &dyn ScriptMessagePayload) -> Option<Happen
     let event = message.downcast_ref::<GameEvent>()?;
     // The gates between the rooms are Doors too.
     let is_gate = |door: &Door| {
-        let mut switches = door.plates.iter().flat_map(|&node| graph.try_get_node(node));
+        let mut switches = door
+            .plates
+            .iter()
+            .flat_map(|&node| graph.try_get_node(node));
         switches.any(|node| node.has_script::<Checkpoint>() || node.has_script::<Exit>())
     };
     match event.kind {

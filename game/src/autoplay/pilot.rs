@@ -7,8 +7,8 @@ use super::{
     route::{Condition, Route, Step},
 };
 use crate::{Checkpoint, Intents, Player, Progress, prelude::*};
-use knockabout_game_rooms::is_on;
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
+use knockabout_game_rooms::is_on;
 use knockabout_support::{
     Document, FileError,
     documents::{fetch::Answer, resource},

@@ -28,7 +28,9 @@ pub enum Face {
 
 impl Face {
     fn of(robot: &Node, script: &HitReact) -> Option<Self> {
-        let cheers = robot.try_get_script::<Patrol>().is_some_and(|patrol| *patrol.arms == Arms::Raised);
+        let cheers = robot
+            .try_get_script::<Patrol>()
+            .is_some_and(|patrol| *patrol.arms == Arms::Raised);
         match script.posture() {
             Posture::Down => Some(Self::Dazed),
             Posture::GettingUp => Some(Self::Alarmed),
@@ -52,12 +54,22 @@ impl Faces {
         let (graph, robot) = (&scene.graph, scene.graph.try_get_node(node).ok()?);
         let patrols = robot.try_get_script().map(|patrol: &Patrol| *patrol.model);
         let model = patrols.or(robot.try_get_script().map(|player: &Player| *player.model))?;
-        MODELS.contains(&script::name_of(graph, model)).then_some(())?;
+        MODELS
+            .contains(&script::name_of(graph, model))
+            .then_some(())?;
         let script = robot.try_get_script::<HitReact>()?;
         let (head, face) = (script.bone_of(Role::Head)?, Face::of(robot, script));
-        let worn = graph[head].children().iter().copied().find(|&child| graph[child].name() == HOLDER);
+        let worn = graph[head]
+            .children()
+            .iter()
+            .copied()
+            .find(|&child| graph[child].name() == HOLDER);
         let holder = worn.or_else(|| {
-            let holder = self.0.as_ref().filter(|prefab| face.is_some() && prefab.is_ok())?.instantiate(scene);
+            let holder = self
+                .0
+                .as_ref()
+                .filter(|prefab| face.is_some() && prefab.is_ok())?
+                .instantiate(scene);
             scene.graph[holder].set_name(HOLDER);
             scene.graph.link_nodes(holder, head);
             Some(holder)
@@ -65,7 +77,11 @@ impl Faces {
         let graph = &mut scene.graph;
         for index in 0..graph[holder].children().len() {
             let picture = graph[holder].children()[index];
-            show(graph, picture, face.is_some_and(|face| face.as_ref() == graph[picture].name()));
+            show(
+                graph,
+                picture,
+                face.is_some_and(|face| face.as_ref() == graph[picture].name()),
+            );
         }
         Some(())
     }

@@ -13,14 +13,20 @@ pub use cue::Cue;
 pub use faces::Face;
 pub use fields::colour_of;
 
-use crate::{EventKind, Player, palette, prelude::*, store::{Quality, Settings}};
+use crate::{
+    EventKind, Player, palette,
+    prelude::*,
+    store::{Quality, Settings},
+};
 use fyrox::scene::{
     base::BaseBuilder,
     particle_system::ParticleSystem,
     sound::listener::{Listener, ListenerBuilder},
 };
 use hit_react::{HitReact, HitReactEvent, Outcome};
-use whalium::{ImpactEvent, PearlEvent, PearlEventKind, PearlKind, PropEventKind, Whalium, WhaliumEvent};
+use whalium::{
+    ImpactEvent, PearlEvent, PearlEventKind, PearlKind, PropEventKind, Whalium, WhaliumEvent,
+};
 
 /// The scene is searched for robots and props once in this many seconds.
 const ROLL_CALL: f32 = 0.25;
@@ -99,21 +105,34 @@ impl Live {
         let (actors, age) = &mut self.actors;
         *age += dt;
         if *age > ROLL_CALL {
-            let all = scene.graph.pair_iter().filter(|(_, node)| node.has_script::<HitReact>() || node.has_script::<Whalium>());
+            let all = scene
+                .graph
+                .pair_iter()
+                .filter(|(_, node)| node.has_script::<HitReact>() || node.has_script::<Whalium>());
             (*actors, *age) = (all.map(|(node, _)| node).collect(), 0.0);
         }
         for &actor in actors.iter() {
             self.faces.show(scene, actor);
         }
-        let casters = if self.settings.quality == Quality::Low { &actors[..] } else { &[] };
+        let casters = if self.settings.quality == Quality::Low {
+            &actors[..]
+        } else {
+            &[]
+        };
         self.shadows.draw(&mut scene.graph, casters);
     }
 
     /// Each is in another place about `centre`, and of another colour.
     fn firework(&mut self, centre: Vec3) {
         self.fireworks += 1;
-        let colour = [palette::GOLD, palette::TEAL, palette::ORANGE, palette::CREAM][self.fireworks % 4];
-        let place = dots::spread(self.fireworks * 7 % 19, 19).component_mul(&Vec3::new(13.0, 3.0, 3.0));
+        let colour = [
+            palette::GOLD,
+            palette::TEAL,
+            palette::ORANGE,
+            palette::CREAM,
+        ][self.fireworks % 4];
+        let place =
+            dots::spread(self.fireworks * 7 % 19, 19).component_mul(&Vec3::new(13.0, 3.0, 3.0));
         self.dots.firework(centre + place, colour);
     }
 

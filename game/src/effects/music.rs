@@ -3,7 +3,10 @@
 use crate::{prelude::*, project};
 use fyrox::{
     asset::manager::ResourceManager,
-    scene::{base::BaseBuilder, sound::{Sound, SoundBufferResource, SoundBuilder, Status}},
+    scene::{
+        base::BaseBuilder,
+        sound::{Sound, SoundBufferResource, SoundBuilder, Status},
+    },
 };
 
 const NAME: &str = "Music";
@@ -17,8 +20,13 @@ pub struct Music {
 
 impl Music {
     pub fn load(graph: &Graph, resources: &ResourceManager) -> Self {
-        let saved = graph.pair_iter().find(|(_, node)| node.is_sound() && node.name() == NAME);
-        Self { buffer: Some(resources.request(project::MUSIC)), node: saved.map_or(Handle::NONE, |(node, _)| node.to_variant()) }
+        let saved = graph
+            .pair_iter()
+            .find(|(_, node)| node.is_sound() && node.name() == NAME);
+        Self {
+            buffer: Some(resources.request(project::MUSIC)),
+            node: saved.map_or(Handle::NONE, |(node, _)| node.to_variant()),
+        }
     }
 
     pub fn play(&mut self, graph: &mut Graph, is_on: bool) {

@@ -6,7 +6,10 @@ use fyrox::{
     material::{Material, MaterialResource},
     scene::{
         base::BaseBuilder,
-        mesh::{MeshBuilder, RenderPath, surface::{Surface, SurfaceBuilder, SurfaceData, SurfaceResource}},
+        mesh::{
+            MeshBuilder, RenderPath,
+            surface::{Surface, SurfaceBuilder, SurfaceData, SurfaceResource},
+        },
     },
 };
 use hit_react::{HitReact, Role};
@@ -28,11 +31,15 @@ pub struct Shadows {
 fn under(graph: &Graph, node: Handle<Node>) -> Option<(Vec3, f32)> {
     let (from, radius) = match graph.try_get_node(node).ok()?.try_get_script::<HitReact>() {
         Some(robot) => (graph[robot.bone_of(Role::Pelvis)?].global_position(), ROBOT),
-        None => (position_of(graph, node), 0.8 * Solid::of(graph, node.to_variant()).radius),
+        None => (
+            position_of(graph, node),
+            0.8 * Solid::of(graph, node.to_variant()).radius,
+        ),
     };
     let is_other = |collider: &Collider| !space::is_under(graph, collider.parent(), node);
     let floor = query::line(graph, from, from - Vec3::y() * DEPTH, &is_other)?.touch;
-    (floor.normal.y > 0.9 && (0.01..LARGEST).contains(&radius)).then(|| (floor.point + Vec3::y() * 0.04, radius))
+    (floor.normal.y > 0.9 && (0.01..LARGEST).contains(&radius))
+        .then(|| (floor.point + Vec3::y() * 0.04, radius))
 }
 
 impl Shadows {
@@ -41,11 +48,17 @@ impl Shadows {
             let mut material = Material::standard();
             material.set_property("diffuseColor", Color::from_rgba(0, 0, 0, 120));
             let disc = SurfaceData::make_cylinder(20, 1.0, 0.002, true, &Matrix4::identity());
-            SurfaceBuilder::new(SurfaceResource::new_embedded(disc)).with_material(MaterialResource::new_embedded(material)).build()
+            SurfaceBuilder::new(SurfaceResource::new_embedded(disc))
+                .with_material(MaterialResource::new_embedded(material))
+                .build()
         });
-        let mesh = MeshBuilder::new(BaseBuilder::new().with_name("Shadow").with_cast_shadows(false))
-            .with_render_path(RenderPath::Forward)
-            .with_surfaces(vec![surface.clone()]);
+        let mesh = MeshBuilder::new(
+            BaseBuilder::new()
+                .with_name("Shadow")
+                .with_cast_shadows(false),
+        )
+        .with_render_path(RenderPath::Forward)
+        .with_surfaces(vec![surface.clone()]);
         self.discs.push(mesh.build(graph).to_base());
     }
 

@@ -24,12 +24,19 @@ pub fn target(graph: &Graph, node: Handle<Node>) -> Option<Vector2<f32>> {
         (way.norm() < RANGE).then(|| Vector2::new(yaw.sin().atan2(yaw.cos()), pitch))
     };
     if glove.held().next().is_none() {
-        return off(glove.aimed().filter(|_| player.intents.aiming.is_none())?.to_base());
+        return off(glove
+            .aimed()
+            .filter(|_| player.intents.aiming.is_none())?
+            .to_base());
     }
     let others = graph.pair_iter().filter(|(other, _)| *other != node);
     let robots = others.filter_map(|(_, other)| other.try_get_script::<HitReact>());
-    let chests = robots.filter(|robot| robot.posture() == Posture::Standing).filter_map(|robot| robot.bone_of(Role::Chest));
-    chests.filter_map(off).min_by(|a, b| a.norm().total_cmp(&b.norm()))
+    let chests = robots
+        .filter(|robot| robot.posture() == Posture::Standing)
+        .filter_map(|robot| robot.bone_of(Role::Chest));
+    chests
+        .filter_map(off)
+        .min_by(|a, b| a.norm().total_cmp(&b.norm()))
 }
 
 /// What becomes of a tick's `turn` with a target that far `off`. Both are yaw and pitch, in radians.
@@ -54,8 +61,14 @@ mod tests {
             (ticks, nearest)
         };
         let (plain, helped) = (sweep(|turn, _| turn), sweep(assisted));
-        assert!((plain.0 + 10..plain.0 * 3 / 2).contains(&helped.0), "{plain:?} {helped:?}");
+        assert!(
+            (plain.0 + 10..plain.0 * 3 / 2).contains(&helped.0),
+            "{plain:?} {helped:?}"
+        );
         assert!(helped.1 < 0.7 * plain.1, "{plain:?} {helped:?}");
-        assert_eq!(assisted(Vector2::zeros(), Vector2::new(0.05, 0.0)), Vector2::zeros());
+        assert_eq!(
+            assisted(Vector2::zeros(), Vector2::new(0.05, 0.0)),
+            Vector2::zeros()
+        );
     }
 }

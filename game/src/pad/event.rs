@@ -28,7 +28,11 @@ pub enum PadEvent {
     /// With how far it is down, from 0 to 1.
     Button(Control, f32),
     /// The left stick is 0, and so is the axis to the right. The value is from -1 to 1.
-    Stick { stick: usize, axis: usize, value: f32 },
+    Stick {
+        stick: usize,
+        axis: usize,
+        value: f32,
+    },
     Unplugged,
 }
 
@@ -65,14 +69,20 @@ fn control(button: gilrs::Button) -> Option<Control> {
 
 impl PadEvent {
     fn stick(index: usize, value: f32) -> Self {
-        Self::Stick { stick: index / 2, axis: index % 2, value }
+        Self::Stick {
+            stick: index / 2,
+            axis: index % 2,
+            value,
+        }
     }
 
     pub fn of(event: EventType) -> Option<Self> {
         Some(match event {
             EventType::ButtonPressed(button, _) => Self::Button(control(button)?, 1.0),
             EventType::ButtonReleased(button, _) => Self::Button(control(button)?, 0.0),
-            EventType::AxisChanged(axis, value, _) => Self::stick(AXES.iter().position(|known| known.0 == axis)?, value),
+            EventType::AxisChanged(axis, value, _) => {
+                Self::stick(AXES.iter().position(|known| known.0 == axis)?, value)
+            }
             EventType::Disconnected => Self::Unplugged,
             _ => return None,
         })
@@ -86,7 +96,13 @@ impl FromStr for PadEvent {
         let read = || {
             let (name, value) = match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["Unplugged"] => return Some(Self::Unplugged),
-                [name, value] => (name, value.parse().ok().filter(|value: &f32| value.abs() <= 1.0)?),
+                [name, value] => (
+                    name,
+                    value
+                        .parse()
+                        .ok()
+                        .filter(|value: &f32| value.abs() <= 1.0)?,
+                ),
                 _ => return None,
             };
             if let Some(index) = AXES.iter().position(|axis| axis.1 == name) {
@@ -94,7 +110,11 @@ impl FromStr for PadEvent {
             }
             let control = match name {
                 "Start" => Control::Start,
-                _ => name.parse().map(Control::Bound).or(name.parse().map(Control::Cross)).ok()?,
+                _ => name
+                    .parse()
+                    .map(Control::Bound)
+                    .or(name.parse().map(Control::Cross))
+                    .ok()?,
             };
             (value >= 0.0).then_some(Self::Button(control, value))
         };
@@ -115,16 +135,30 @@ mod tests {
         let pairs = [
             (EventType::ButtonPressed(South, code), "South 1"),
             (EventType::ButtonPressed(LeftTrigger, code), "LeftBumper 1"),
-            (EventType::ButtonReleased(RightTrigger2, code), "RightTrigger 0"),
+            (
+                EventType::ButtonReleased(RightTrigger2, code),
+                "RightTrigger 0",
+            ),
             (EventType::ButtonPressed(DPadLeft, code), " Left\t1\r"),
             (EventType::ButtonPressed(Start, code), "Start 1"),
-            (EventType::AxisChanged(Axis::RightStickY, -0.5, code), "RightY -0.5"),
+            (
+                EventType::AxisChanged(Axis::RightStickY, -0.5, code),
+                "RightY -0.5",
+            ),
             (EventType::Disconnected, "Unplugged"),
         ];
         for (event, line) in pairs {
             assert_eq!(PadEvent::of(event), Some(line.parse().unwrap()));
         }
-        for line in ["South", "South 2", "South -1", "LeftX NaN", "LeftX 0,5", "A 1", "South 1 1"] {
+        for line in [
+            "South",
+            "South 2",
+            "South -1",
+            "LeftX NaN",
+            "LeftX 0,5",
+            "A 1",
+            "South 1 1",
+        ] {
             assert!(line.parse::<PadEvent>().unwrap_err().contains(line));
         }
     }

@@ -27,7 +27,9 @@ thread_local! {
 pub fn poll() -> Vec<PadEvent> {
     DRIVER.with_borrow_mut(|driver| {
         let events = std::iter::from_fn(|| driver.as_mut()?.next_event());
-        events.filter_map(|event| PadEvent::of(event.event)).collect()
+        events
+            .filter_map(|event| PadEvent::of(event.event))
+            .collect()
     })
 }
 
@@ -48,18 +50,28 @@ impl Pad {
                 self.sticks[stick][axis] = value;
                 let [x, y] = self.sticks[0].into();
                 use event::Way::*;
-                [(Right, x), (Left, -x), (Up, y), (Down, -y)].map(|(way, travel)| (Control::Flick(way), travel)).into()
+                [(Right, x), (Left, -x), (Up, y), (Down, -y)]
+                    .map(|(way, travel)| (Control::Flick(way), travel))
+                    .into()
             }
             PadEvent::Unplugged => {
                 self.sticks = Default::default();
                 self.down.iter().map(|&control| (control, 0.0)).collect()
             }
         };
-        let changes = travels.into_iter().filter_map(|(control, travel)| match travel {
-            _ if travel > TRAVEL.0 => self.down.insert(control).then_some((control, ElementState::Pressed)),
-            _ if travel < TRAVEL.1 => self.down.remove(&control).then_some((control, ElementState::Released)),
-            _ => None,
-        });
+        let changes = travels
+            .into_iter()
+            .filter_map(|(control, travel)| match travel {
+                _ if travel > TRAVEL.0 => self
+                    .down
+                    .insert(control)
+                    .then_some((control, ElementState::Pressed)),
+                _ if travel < TRAVEL.1 => self
+                    .down
+                    .remove(&control)
+                    .then_some((control, ElementState::Released)),
+                _ => None,
+            });
         changes.collect()
     }
 
@@ -69,7 +81,9 @@ impl Pad {
 
     /// The left and the right stick, each from 0 at the rim of its dead zone up to length 1.
     pub fn sticks(&self) -> [Vector2<f32>; 2] {
-        self.sticks.map(|stick| ((stick - stick.cap_magnitude(DEAD_ZONE)) / (1.0 - DEAD_ZONE)).cap_magnitude(1.0))
+        self.sticks.map(|stick| {
+            ((stick - stick.cap_magnitude(DEAD_ZONE)) / (1.0 - DEAD_ZONE)).cap_magnitude(1.0)
+        })
     }
 }
 
@@ -80,13 +94,17 @@ mod tests {
 
     fn follow(pad: &mut Pad, line: &str) -> Vec<(Control, bool)> {
         let changes = pad.follow(line.parse().unwrap());
-        changes.into_iter().map(|(control, state)| (control, state.is_pressed())).collect()
+        changes
+            .into_iter()
+            .map(|(control, state)| (control, state.is_pressed()))
+            .collect()
     }
 
     #[test]
     fn a_trigger_that_trembles_is_pressed_once_and_unplugging_lets_it_go() {
         let (mut pad, trigger) = (Pad::default(), Control::Bound(Button::LeftTrigger));
-        let changes = [0.4, 0.6, 0.5, 0.6, 0.4].map(|travel| follow(&mut pad, &format!("LeftTrigger {travel}")));
+        let changes = [0.4, 0.6, 0.5, 0.6, 0.4]
+            .map(|travel| follow(&mut pad, &format!("LeftTrigger {travel}")));
         assert_eq!(changes.concat(), [(trigger, true)]);
         follow(&mut pad, "RightX 1");
         assert_eq!(follow(&mut pad, "Unplugged"), [(trigger, false)]);
@@ -98,7 +116,10 @@ mod tests {
         let mut pad = Pad::default();
         assert_eq!(follow(&mut pad, "LeftX 0.1"), []);
         assert_eq!(pad.sticks()[0], Vector2::zeros());
-        assert_eq!(follow(&mut pad, "LeftY -1"), [(Control::Flick(Way::Down), true)]);
+        assert_eq!(
+            follow(&mut pad, "LeftY -1"),
+            [(Control::Flick(Way::Down), true)]
+        );
         follow(&mut pad, "LeftX 1");
         assert!((pad.sticks()[0].norm() - 1.0).abs() < 1e-6);
     }

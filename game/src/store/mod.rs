@@ -4,7 +4,9 @@
 #[cfg_attr(not(target_arch = "wasm32"), path = "disk.rs")]
 mod medium;
 
-pub use knockabout_game_files::{Action, Bindings, Button, Buttons, Input, Quality, Save, Settings};
+pub use knockabout_game_files::{
+    Action, Bindings, Button, Buttons, Input, Quality, Save, Settings,
+};
 
 use knockabout_support::{Document, Problem};
 use serde::{Deserialize, Serialize};

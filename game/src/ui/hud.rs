@@ -5,13 +5,7 @@ use super::{
     names::Names,
     sheet::{Painting, Point, Weight},
 };
-use crate::{
-    Player, Progress, effects,
-    level::Advice,
-    palette,
-    prelude::*,
-    store::Action,
-};
+use crate::{Player, Progress, effects, level::Advice, palette, prelude::*, store::Action};
 use fyrox::core::math::Rect;
 use whalium::{Glove, Outline, PearlKind, PearlState, Whalium};
 
@@ -183,13 +177,7 @@ fn pearls(painting: &mut Painting, graph: &Graph, player: &Player, names: Names)
             painting.size.y - 36.0,
         );
         let colour = effects::colour_of(kind).lerp(Color::WHITE, 0.35);
-        prompts(
-            painting,
-            &[(names.of(action), what)],
-            at,
-            side,
-            colour,
-        );
+        prompts(painting, &[(names.of(action), what)], at, side, colour);
     }
 }
 

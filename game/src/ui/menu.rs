@@ -7,8 +7,9 @@ use super::{
     sheet::{Painting, Point, Weight},
 };
 use crate::{
-    controls, palette,
+    controls,
     pad::{Control, Way},
+    palette,
     prelude::*,
     store::{Button, Input, Settings},
 };
@@ -80,7 +81,11 @@ impl Menu {
             Choice::FirstButtons => settings.buttons = Default::default(),
             Choice::Locked => {}
         }
-        matches!(choice, Choice::Adjust(_) | Choice::FirstKeys | Choice::FirstButtons).then_some(Order::SettingsChanged)
+        matches!(
+            choice,
+            Choice::Adjust(_) | Choice::FirstKeys | Choice::FirstButtons
+        )
+        .then_some(Order::SettingsChanged)
     }
 
     fn obey(&mut self, command: Command, facts: &Facts, settings: &mut Settings) -> Option<Order> {
@@ -89,28 +94,39 @@ impl Menu {
         let choice = rows.get(*chosen)?.choice;
         let mut go = |by: usize| {
             let mut next = (1..=rows.len()).map(|count| (*chosen + by * count) % rows.len());
-            *chosen = next.find(|&row| rows[row].choice != Choice::Locked).unwrap_or(*chosen);
+            *chosen = next
+                .find(|&row| rows[row].choice != Choice::Locked)
+                .unwrap_or(*chosen);
             None
         };
         match (command, choice) {
             (Command::Go(Way::Down), _) => go(1),
             (Command::Go(Way::Up), _) => go(rows.len() - 1),
             (Command::Go(Way::Left), Choice::Adjust(_)) => self.choose(choice, -1.0, settings),
-            (Command::Go(Way::Right), Choice::Adjust(_)) | (Command::Choose, _) => self.choose(choice, 1.0, settings),
+            (Command::Go(Way::Right), Choice::Adjust(_)) | (Command::Choose, _) => {
+                self.choose(choice, 1.0, settings)
+            }
             (Command::Go(_), _) => None,
             (Command::Back, _) => self.choose(Choice::Back, 1.0, settings),
         }
     }
 
     /// Takes a press on a pad.
-    pub fn press(&mut self, control: Control, facts: &Facts, settings: &mut Settings) -> Option<Order> {
+    pub fn press(
+        &mut self,
+        control: Control,
+        facts: &Facts,
+        settings: &mut Settings,
+    ) -> Option<Order> {
         let command = match (self.binding.take(), control) {
             (Some(Choice::BindButton(action)), Control::Bound(button)) => {
                 settings.buttons.bind(action, button);
                 return Some(Order::SettingsChanged);
             }
             (Some(_), _) => return None,
-            (None, Control::Start) if self.root() == Some(Page::Pause) => return Some(Order::Resume),
+            (None, Control::Start) if self.root() == Some(Page::Pause) => {
+                return Some(Order::Resume);
+            }
             (None, Control::Cross(way) | Control::Flick(way)) => Command::Go(way),
             (None, Control::Bound(Button::South) | Control::Start) => Command::Choose,
             (None, Control::Bound(Button::East)) => Command::Back,
@@ -144,7 +160,8 @@ impl Menu {
         let (input, _) = controls::input_of(event).filter(|(_, state)| state.is_pressed())?;
         let repeats = matches!(event, WindowEvent::KeyboardInput { event, .. } if event.repeat);
         if let Some(binding) = self.binding.take_if(|_| !repeats) {
-            let (Choice::Bind(action), false) = (binding, input == Input::Key(KeyCode::Escape)) else {
+            let (Choice::Bind(action), false) = (binding, input == Input::Key(KeyCode::Escape))
+            else {
                 return None;
             };
             settings.bindings.bind(action, input);
@@ -204,7 +221,9 @@ impl Menu {
                     value(text, right - x, 0.5);
                 }
             }
-            Choice::Bind(_) if self.binding == Some(row.choice) => value("Press a key", right - 18.0, 1.0),
+            Choice::Bind(_) if self.binding == Some(row.choice) => {
+                value("Press a key", right - 18.0, 1.0)
+            }
             _ if self.binding == Some(row.choice) => value("Press a button", right - 18.0, 1.0),
             _ => value(&row.value, right - 18.0, 1.0),
         }
@@ -223,13 +242,7 @@ impl Menu {
         let texts = [
             (heading, 64.0, Weight::Bold, TEXT, 80.0),
             (&line, 19.0, Weight::Plain, palette::GOLD, 134.0),
-            (
-                names.menu(),
-                15.0,
-                Weight::Plain,
-                DIM,
-                694.0,
-            ),
+            (names.menu(), 15.0, Weight::Plain, DIM, 694.0),
         ];
         for (text, size, weight, colour, y) in texts {
             let words = painting.words(text, size, weight, colour);

@@ -43,7 +43,10 @@ impl Names<'_> {
 
     /// Replaces each `{Action}` in a text with its name. The stick is named once for a row of its actions.
     pub fn fill_in(self, text: &str) -> String {
-        let (mut text, once) = (Action::fill_in(text, |action| self.of(action)), format!("[{STICK}]"));
+        let (mut text, once) = (
+            Action::fill_in(text, |action| self.of(action)),
+            format!("[{STICK}]"),
+        );
         let twice = format!("{once} {once}");
         while text.contains(&twice) {
             text = text.replace(&twice, &once);
@@ -61,8 +64,19 @@ mod tests {
     fn a_hint_names_the_keys_or_the_buttons_as_they_are_bound() {
         let mut settings = Settings::default();
         settings.buttons.bind(Action::Pull, Button::South);
-        let said = [Device::Keyboard, Device::Pad]
-            .map(|device| Names { settings: &settings, device }.fill_in("{Forward} {Left} {Back} {Right}, {Pull}, {Jump}"));
-        assert_eq!(said, ["[W] [A] [S] [D], [Right button], [Space]", "[Left stick], [A], [LT]"]);
+        let said = [Device::Keyboard, Device::Pad].map(|device| {
+            Names {
+                settings: &settings,
+                device,
+            }
+            .fill_in("{Forward} {Left} {Back} {Right}, {Pull}, {Jump}")
+        });
+        assert_eq!(
+            said,
+            [
+                "[W] [A] [S] [D], [Right button], [Space]",
+                "[Left stick], [A], [LT]"
+            ]
+        );
     }
 }

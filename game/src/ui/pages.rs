@@ -239,15 +239,26 @@ impl Page {
                 let rows = Setting::GENERAL
                     .into_iter()
                     .map(|setting| setting.row(settings));
-                rows.chain([row("Gamepad", Choice::Open(Self::Gamepad)), row("Keys", Choice::Open(Self::Keys)), back])
-                    .map(Some)
-                    .collect()
+                rows.chain([
+                    row("Gamepad", Choice::Open(Self::Gamepad)),
+                    row("Keys", Choice::Open(Self::Keys)),
+                    back,
+                ])
+                .map(Some)
+                .collect()
             }
             Self::Gamepad => {
                 let button = |action: Action| {
-                    Some(Row { value: settings.buttons.button(action)?.to_string(), ..row(action.label(), Choice::BindButton(action)) })
+                    Some(Row {
+                        value: settings.buttons.button(action)?.to_string(),
+                        ..row(action.label(), Choice::BindButton(action))
+                    })
                 };
-                let others = [Setting::AimAssist.row(settings), row("Reset all buttons", Choice::FirstButtons), back];
+                let others = [
+                    Setting::AimAssist.row(settings),
+                    row("Reset all buttons", Choice::FirstButtons),
+                    back,
+                ];
                 Action::iter().map(button).chain(others.map(Some)).collect()
             }
             Self::Keys => {

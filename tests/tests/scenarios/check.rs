@@ -191,10 +191,21 @@ fn each_mistake_in_a_scene_names_its_node_its_field_and_its_fix() {
 fn a_lost_resource_and_a_script_that_no_source_declares_are_errors() {
     let folder = project::fresh("check-lost");
     // The robot's Patrol becomes a script of some other game.
-    let (robot, id) = (folder.join("data/prefabs/robot.rgs"), "d0000000-1f2b-4e85-b6a9-3d5e8f0a7c01");
+    let (robot, id) = (
+        folder.join("data/prefabs/robot.rgs"),
+        "d0000000-1f2b-4e85-b6a9-3d5e8f0a7c01",
+    );
     let text = fs::read_to_string(&robot).unwrap();
-    fs::write(robot, text.replace("c47a90d3-1f2b-4e85-b6a9-3d5e8f0a7c01", id)).unwrap();
-    fs::write(folder.join("patrol.rs"), format!("#[type_uuid(id = \"{id}\")]")).unwrap();
+    fs::write(
+        robot,
+        text.replace("c47a90d3-1f2b-4e85-b6a9-3d5e8f0a7c01", id),
+    )
+    .unwrap();
+    fs::write(
+        folder.join("patrol.rs"),
+        format!("#[type_uuid(id = \"{id}\")]"),
+    )
+    .unwrap();
     fs::remove_file(folder.join("data/profiles/melee.hitreact.meta")).unwrap();
     let (code, _, said) = check(&folder, &["data/prefabs/robot.rgs"]);
     assert_eq!(code, 1);

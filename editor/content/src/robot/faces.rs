@@ -1,7 +1,15 @@
 //! What the screen of the robot's head shows when it is not smiling.
 
-use crate::{art::{self, Art, Finish}, geometry::Geometry, kit, prefabs::rooted_at};
-use fyrox::{core::{color::Color, pool::Handle}, scene::Scene};
+use crate::{
+    art::{self, Art, Finish},
+    geometry::Geometry,
+    kit,
+    prefabs::rooted_at,
+};
+use fyrox::{
+    core::{color::Color, pool::Handle},
+    scene::Scene,
+};
 use game::Face;
 use strum::IntoEnumIterator;
 
@@ -64,8 +72,16 @@ pub fn prefab(art: &Art) -> Scene {
     for face in Face::iter() {
         let (colour, rows) = picture(face);
         let parts = [
-            (Finish::Glowing(colour), Geometry::picture(&rows, 0.0195).moved(SCREEN).moved([0.0, 0.0, 0.003])),
-            (Finish::Plain(art::INK), Geometry::boxes([([0.0, 0.0, -0.01], [0.31, 0.19, 0.02])]).moved(SCREEN)),
+            (
+                Finish::Glowing(colour),
+                Geometry::picture(&rows, 0.0195)
+                    .moved(SCREEN)
+                    .moved([0.0, 0.0, 0.003]),
+            ),
+            (
+                Finish::Plain(art::INK),
+                Geometry::boxes([([0.0, 0.0, -0.01], [0.31, 0.19, 0.02])]).moved(SCREEN),
+            ),
         ];
         art.model(&mut scene.graph, root, face.as_ref(), parts);
     }

@@ -6,7 +6,11 @@ pub mod faces;
 
 pub use clips::CLIPS;
 
-use crate::{Result, art::{self, Finish}, geometry::Geometry};
+use crate::{
+    Result,
+    art::{self, Finish},
+    geometry::Geometry,
+};
 use body::{Bone, Paint, Piece};
 use fyrox::core::{algebra::Matrix4, color::Color};
 use serde_json::{Value, json};
@@ -143,8 +147,11 @@ pub fn statue(scale: f32, foot: [f32; 3], has: fn(&str) -> bool) -> Vec<(Finish,
         (Paint::Light, Finish::Plain(art::ICE)),
     ];
     let part = |(paint, finish)| {
-        let pieces = pieces.iter().filter(|piece| piece.paint == paint && has(&bones[piece.bone].name));
-        let blocks = pieces.map(|piece| ((piece.centre * scale).into(), (piece.size * scale).into()));
+        let pieces = pieces
+            .iter()
+            .filter(|piece| piece.paint == paint && has(&bones[piece.bone].name));
+        let blocks =
+            pieces.map(|piece| ((piece.centre * scale).into(), (piece.size * scale).into()));
         (finish, Geometry::boxes(blocks).moved(foot))
     };
     finishes.map(part).into()

@@ -11,7 +11,11 @@ pub const HALL: Hall = Hall {
     roof: Roof::Gable,
     wall: Paint::NightWall,
     glazing: Paint::NightGlazing,
-    light: Light { ambient: [122, 118, 146], sun: [190, 186, 220], sky: [22, 26, 58] },
+    light: Light {
+        ambient: [122, 118, 146],
+        sun: [190, 186, 220],
+        sky: [22, 26, 58],
+    },
     outlooks: [Outlook::Town, Outlook::Racks],
     emblem: Emblem::Gears,
 };
@@ -27,10 +31,18 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     site.line_across(24.0)?;
     let mut levers = Vec::new();
     for ((side, [x, z]), headings) in BAYS.into_iter().zip([[0.0, 180.0], [180.0, 0.0]]) {
-        site.trim(&format!("{side} bay"), Paint::Lane, ([x, 0.0, z], [2.2, 0.02, 7.4]));
+        site.trim(
+            &format!("{side} bay"),
+            Paint::Lane,
+            ([x, 0.0, z], [2.2, 0.02, 7.4]),
+        );
         site.lamp([x, z])?;
         for ((end, off), heading) in [("near", -2.4), ("far", 2.4)].into_iter().zip(headings) {
-            let lever = site.part(Part::Lever, &format!("{side} {end} lever"), ([x, 0.0, z + off], [1.0; 3]))?;
+            let lever = site.part(
+                Part::Lever,
+                &format!("{side} {end} lever"),
+                ([x, 0.0, z + off], [1.0; 3]),
+            )?;
             site.scene.graph[lever].set_rotation(art::yaw(heading));
             let arm = site.named(lever, "Arm");
             site.scene.graph[arm].set_name(format!("{side} {end} arm"));
@@ -38,10 +50,20 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
         }
     }
     let deck = span([-1.5, -0.4, GAP[0] + 0.04], [1.5, 0.0, GAP[0] + 3.04]);
-    let ferry = site.slider("Ferry", Paint::Ferry, deck, [0.0, 0.0, GAP[1] - GAP[0] - 3.08], &levers)?;
+    let ferry = site.slider(
+        "Ferry",
+        Paint::Ferry,
+        deck,
+        [0.0, 0.0, GAP[1] - GAP[0] - 3.08],
+        &levers,
+    )?;
     let script = site.script::<Door>(ferry);
     (*script.stays_open, *script.time) = (false, 5.0);
-    site.trim("Ferry rail", Paint::Dark, span([-0.2, -0.7, GAP[0]], [0.2, -0.42, GAP[1]]));
+    site.trim(
+        "Ferry rail",
+        Paint::Dark,
+        span([-0.2, -0.7, GAP[0]], [0.2, -0.42, GAP[1]]),
+    );
 
     let socket = site.on_post(Part::Socket, [-3.5, length - 2.0])?;
     site.lend(socket);

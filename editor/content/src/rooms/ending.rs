@@ -16,11 +16,19 @@ const HALL: Hall = Hall {
     roof: Roof::Flat,
     wall: Paint::BrickWall,
     glazing: Paint::DuskGlazing,
-    light: Light { ambient: [112, 112, 146], sun: [150, 156, 210], sky: [22, 26, 58] },
+    light: Light {
+        ambient: [112, 112, 146],
+        sun: [150, 156, 210],
+        sky: [22, 26, 58],
+    },
     outlooks: [Outlook::Town, Outlook::Town],
     emblem: Emblem::Windows,
 };
-const DAWN: Light = Light { ambient: [172, 156, 160], sun: [255, 214, 170], sky: [70, 115, 190] };
+const DAWN: Light = Light {
+    ambient: [172, 156, 160],
+    sun: [255, 214, 170],
+    sky: [70, 115, 190],
+};
 /// In metres.
 const LENGTH: f32 = 44.0;
 const SOCKET: [f32; 2] = [0.0, 13.0];
@@ -31,12 +39,32 @@ fn add_yard(site: &mut Site) -> Result<()> {
     site.end_wall("Works", End::Doorway, [0.0, -1.0])?;
     site.sign(HALL.name, [0.0, 6.5, 0.2], 0.0, 0.3)?;
     site.floor("Yard", [-side, 0.0], [side, LENGTH], 0.0)?;
-    site.trim("Ground", Paint::Floor, span([-60.0, -0.3, 0.0], [60.0, -0.1, 80.0]));
-    site.solid("Yard wall", HALL.wall, span([-side, FOOTING, LENGTH], [side, 3.0, LENGTH + 1.0]))?;
+    site.trim(
+        "Ground",
+        Paint::Floor,
+        span([-60.0, -0.3, 0.0], [60.0, -0.1, 80.0]),
+    );
+    site.solid(
+        "Yard wall",
+        HALL.wall,
+        span([-side, FOOTING, LENGTH], [side, 3.0, LENGTH + 1.0]),
+    )?;
     site.scenery(Scenery::Skyline, [0.0, 0.0, LENGTH + 24.0], 180.0, 1.0)?;
     for way in [-1.0, 1.0] {
-        site.solid("Yard wall", HALL.wall, span([side * way, FOOTING, 0.0], [(side + 1.0) * way, 3.0, LENGTH + 1.0]))?;
-        site.scenery(Scenery::Skyline, [38.0 * way, 0.0, LENGTH], -120.0 * way, 1.0)?;
+        site.solid(
+            "Yard wall",
+            HALL.wall,
+            span(
+                [side * way, FOOTING, 0.0],
+                [(side + 1.0) * way, 3.0, LENGTH + 1.0],
+            ),
+        )?;
+        site.scenery(
+            Scenery::Skyline,
+            [38.0 * way, 0.0, LENGTH],
+            -120.0 * way,
+            1.0,
+        )?;
     }
     for z in [SOCKET[1], GIANT[1] + 4.0] {
         for x in [-13.0, 13.0] {
@@ -57,14 +85,22 @@ pub fn build(art: &Art) -> Result<Scene> {
     site.lamp(SOCKET)?;
     for (number, [x, z]) in (1..).zip([[5.0, 14.5], [-6.0, 14.0], [7.0, 16.0], [-8.5, 15.5]]) {
         let fitter = site.bystander(prefabs::ROBOT, &format!("Fitter {number}"), [x, z], socket)?;
-        site.script::<hit_react::HitReact>(fitter).knock_down.strength = None;
+        site.script::<hit_react::HitReact>(fitter)
+            .knock_down
+            .strength = None;
     }
     let mut finale = Finale::default();
-    (*finale.socket, *finale.giant) = (socket, site.bystander(prefabs::GIANT, "Giant", GIANT, checkpoint)?);
+    (*finale.socket, *finale.giant) = (
+        socket,
+        site.bystander(prefabs::GIANT, "Giant", GIANT, checkpoint)?,
+    );
     site.scripted("Finale", [0.0, 9.0, GIANT[1] + 10.0], finale);
     site.pivot("Middle of the yard", [0.0, 2.8, GIANT[1]]);
     let dawn = site.mood("Dawn", DAWN, socket);
     *site.script::<Mood>(dawn).time = 9.0;
-    site.hints(checkpoint, &[(["The giant lacks only its core", "", ""], socket)]);
+    site.hints(
+        checkpoint,
+        &[(["The giant lacks only its core", "", ""], socket)],
+    );
     site.finish()
 }

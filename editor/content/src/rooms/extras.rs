@@ -8,14 +8,38 @@ use hit_react::HitReact;
 use std::f32::consts::FRAC_PI_2;
 use strum::IntoEnumIterator;
 
-const WORKSHOP: Hall = Hall { name: "WORKSHOP", outlooks: [Outlook::Line, Outlook::Town], ..super::weight::HALL };
-const RANGE: Hall = Hall { name: "RANGE", roof: Roof::Lantern, wall: Paint::MintWall, ..WORKSHOP };
+const WORKSHOP: Hall = Hall {
+    name: "WORKSHOP",
+    outlooks: [Outlook::Line, Outlook::Town],
+    ..super::weight::HALL
+};
+const RANGE: Hall = Hall {
+    name: "RANGE",
+    roof: Roof::Lantern,
+    wall: Paint::MintWall,
+    ..WORKSHOP
+};
 
 /// A plate for the Medium crate, the door that it opens, and their hint.
-fn add_plate_and_door(site: &mut Site, plate: [f32; 3], length: f32, checkpoint: Handle<Node>) -> Result<()> {
+fn add_plate_and_door(
+    site: &mut Site,
+    plate: [f32; 3],
+    length: f32,
+    checkpoint: Handle<Node>,
+) -> Result<()> {
     let plate = site.plate(Part::MediumPlate, "Plate", plate, 2.0)?;
     let door = site.way_out(length, &[plate])?;
-    site.hints(checkpoint, &[(["", "The door is wired to the plate", "Put the crate on the plate"], door)]);
+    site.hints(
+        checkpoint,
+        &[(
+            [
+                "",
+                "The door is wired to the plate",
+                "Put the crate on the plate",
+            ],
+            door,
+        )],
+    );
     Ok(())
 }
 
@@ -74,7 +98,13 @@ fn add_ledge(site: &mut Site) -> Result<()> {
         site.solid("Stair", Paint::Terrace, block)?;
     }
     let deck = span([-3.98, -0.2, -2.98], [-2.0, 0.02, -1.0]);
-    site.shuttle(Part::Ferry, "Lift", deck, [0.0, TOP, 0.0], [2.5, 2.0, 2.5, 2.0])?;
+    site.shuttle(
+        Part::Ferry,
+        "Lift",
+        deck,
+        [0.0, TOP, 0.0],
+        [2.5, 2.0, 2.5, 2.0],
+    )?;
     let robot = site.robot("Robot on the ledge", &[[-5.6, -0.7], [-5.6, 0.0]])?;
     site.script::<game::Patrol>(robot).waypoints.truncate(1);
     site.scene.graph[robot]
@@ -123,7 +153,13 @@ pub fn range(art: &Art) -> Result<Scene> {
         )?;
     }
     add_ledge(&mut site)?;
-    site.swinging("Swing door", Paint::Cream, [6.1, 5.0], (1.25, [0.05, 2.3]), -FRAC_PI_2..FRAC_PI_2);
+    site.swinging(
+        "Swing door",
+        Paint::Cream,
+        [6.1, 5.0],
+        (1.25, [0.05, 2.3]),
+        -FRAC_PI_2..FRAC_PI_2,
+    );
     let checkpoint = site.checkpoint("The Range", 4.0, Pearls::Both, "");
     site.hall([-3.0, 29.0], [End::Wall; 2])?;
     site.floor_with_hole([-3.0, 29.0], [4.0, -2.0], [7.0, 1.0])?;

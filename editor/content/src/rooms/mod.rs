@@ -24,11 +24,19 @@ mod prelude {
         scenery::Scenery,
         site::{Emblem, FOOTING, Hall, Light, OPEN_CASE, Outlook, Roof, SHUT_CASE, Site},
     };
-    pub use fyrox::{core::pool::Handle, graph::SceneGraph, scene::{node::Node, rigidbody::RigidBodyType}};
+    pub use fyrox::{
+        core::pool::Handle,
+        graph::SceneGraph,
+        scene::{node::Node, rigidbody::RigidBodyType},
+    };
     pub use knockabout_support::scene::space::{Quat, Vec3};
 }
 
-use crate::{art::Art, ledger::Ledger, site::{ARRIVAL, End, PORCH}};
+use crate::{
+    art::Art,
+    ledger::Ledger,
+    site::{ARRIVAL, End, PORCH},
+};
 use fyrox::scene::Scene;
 use game::{Pearls, RoomChain, project};
 use prelude::*;
@@ -82,7 +90,10 @@ fn level(art: &Art) -> Result<Scene> {
     let (graph, mut z) = (&mut scene.graph, 0.0);
     let rooms = kit::pivot(graph, Handle::NONE, "Rooms", [0.0; 3]);
     let mut add = |parent, title, path, length: f32| {
-        let (node, mut script) = (kit::pivot(graph, parent, title, [0.0, 0.0, z]), StreamedRoom::default());
+        let (node, mut script) = (
+            kit::pivot(graph, parent, title, [0.0, 0.0, z]),
+            StreamedRoom::default(),
+        );
         (*script.prefab, *script.arrival) = (path, ARRIVAL.into());
         graph[node].add_script(script);
         z += length + PORCH;

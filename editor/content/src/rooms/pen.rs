@@ -12,7 +12,11 @@ pub const HALL: Hall = Hall {
     roof: Roof::Mansard,
     wall: Paint::WhiteWall,
     glazing: Paint::DayGlazing,
-    light: Light { ambient: [160, 164, 170], sun: [226, 230, 236], sky: [200, 222, 240] },
+    light: Light {
+        ambient: [160, 164, 170],
+        sun: [226, 230, 236],
+        sky: [200, 222, 240],
+    },
     outlooks: [Outlook::Line, Outlook::Racks],
     emblem: Emblem::Windows,
 };
@@ -32,24 +36,53 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     (impacts.profile, impacts.impulse_scalar) = (Some(shove), 2.2);
     site.floor_with_gap(length, GAP)?;
     site.floor("Island", [-2.2, ISLAND], [2.2, 22.4], 0.0)?;
-    site.solid("Backboard", Paint::Steel, span([-2.2, 0.0, 22.0], [2.2, 1.6, 22.4]))?;
+    site.solid(
+        "Backboard",
+        Paint::Steel,
+        span([-2.2, 0.0, 22.0], [2.2, 1.6, 22.4]),
+    )?;
     site.lamp([0.0, ISLAND + 1.5])?;
 
-    site.part(Part::Curtain, "Cage", span([-2.2, 0.05, 18.2], [2.2, 2.6, 22.0]))?;
-    let plate = site.part(Part::RobotPlate, "Plate", ([0.0, 0.0, 20.3], [4.2, 1.0, 3.2]))?;
+    site.part(
+        Part::Curtain,
+        "Cage",
+        span([-2.2, 0.05, 18.2], [2.2, 2.6, 22.0]),
+    )?;
+    let plate = site.part(
+        Part::RobotPlate,
+        "Plate",
+        ([0.0, 0.0, 20.3], [4.2, 1.0, 3.2]),
+    )?;
     let deck = span([-7.5, -3.0, GAP[0]], [-4.5, -2.6, GAP[1]]);
     let bridge = site.slider("Bridge", Paint::Bridge, deck, [0.0, 2.6, 0.0], &[plate])?;
     // Or a throw that misses would land out of reach.
     let (near, far, top) = (GAP[1], GAP[1] + 0.6, HALL.ridge());
-    for block in [span([-4.5, 0.0, near], [9.0, 3.0, far]), span([-9.0, 0.0, near], [-7.5, 3.0, far]), span([-9.0, 3.0, near], [9.0, top, far])] {
+    for block in [
+        span([-4.5, 0.0, near], [9.0, 3.0, far]),
+        span([-9.0, 0.0, near], [-7.5, 3.0, far]),
+        span([-9.0, 3.0, near], [9.0, top, far]),
+    ] {
         site.part(Part::Window, "Screen", block)?;
     }
-    site.slider("Screen's gate", Paint::Shutter, span([-7.5, 0.0, near + 0.1], [-4.5, 3.0, far - 0.1]), [0.0, -3.02, 0.0], &[bridge])?;
+    site.slider(
+        "Screen's gate",
+        Paint::Shutter,
+        span([-7.5, 0.0, near + 0.1], [-4.5, 3.0, far - 0.1]),
+        [0.0, -3.02, 0.0],
+        &[bridge],
+    )?;
     let door = site.way_out(length, &[plate])?;
     *site.script::<Door>(door).stays_open = true;
-    site.hints(checkpoint, &[(
-        ["", "The curtain stops what is thrown or dragged, but not what walks", "Hit the robot with light things, so that it staggers back on to the plate"],
-        bridge,
-    )]);
+    site.hints(
+        checkpoint,
+        &[(
+            [
+                "",
+                "The curtain stops what is thrown or dragged, but not what walks",
+                "Hit the robot with light things, so that it staggers back on to the plate",
+            ],
+            bridge,
+        )],
+    );
     Ok(())
 }

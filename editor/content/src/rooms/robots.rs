@@ -10,7 +10,11 @@ pub const HALL: Hall = Hall {
     roof: Roof::Sawtooth,
     wall: Paint::MintWall,
     glazing: Paint::DayGlazing,
-    light: Light { ambient: [146, 156, 150], sun: [228, 232, 214], sky: [160, 205, 235] },
+    light: Light {
+        ambient: [146, 156, 150],
+        sun: [228, 232, 214],
+        sky: [160, 205, 235],
+    },
     outlooks: [Outlook::Line, Outlook::Line],
     emblem: Emblem::Windows,
 };
@@ -25,7 +29,12 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     site.lamp([-4.5, 23.0])?;
 
     let lock = site.on_post(Part::Lock, [6.0, 19.5])?;
-    let hood = site.case("Hood", RigidBodyType::KinematicPositionBased, ([5.5, 0.9, 24.0], [1.8; 3]), SHUT_CASE);
+    let hood = site.case(
+        "Hood",
+        RigidBodyType::KinematicPositionBased,
+        ([5.5, 0.9, 24.0], [1.8; 3]),
+        SHUT_CASE,
+    );
     site.slide(hood, [0.0, 2.6, 0.0], &[lock]);
     let plate = site.plate(Part::RobotPlate, "Plate", [-4.5, 0.0, 23.0], 3.0)?;
     let door = site.way_out(length, &[plate])?;

@@ -11,7 +11,11 @@ pub const HALL: Hall = Hall {
     roof: Roof::Flat,
     wall: Paint::FrostWall,
     glazing: Paint::DayGlazing,
-    light: Light { ambient: [146, 162, 180], sun: [196, 216, 236], sky: [190, 215, 235] },
+    light: Light {
+        ambient: [146, 162, 180],
+        sun: [196, 216, 236],
+        sky: [190, 215, 235],
+    },
     outlooks: [Outlook::Racks, Outlook::Racks],
     emblem: Emblem::Fans,
 };
@@ -32,9 +36,19 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
 
     let plate = site.plate(Part::TriplePlate, "Plate", [-5.0, 0.0, 25.4], 3.4)?;
     let ram = span([-6.7, 0.03, 27.3], [-3.3, 0.8, 33.3]);
-    let sweeper = site.shuttle(Part::Piston, "Sweeper", ram, [0.0, 0.0, -4.9], [2.2, 0.8, 0.1, 1.0])?;
+    let sweeper = site.shuttle(
+        Part::Piston,
+        "Sweeper",
+        ram,
+        [0.0, 0.0, -4.9],
+        [2.2, 0.8, 0.1, 1.0],
+    )?;
     *site.script::<Shuttle>(sweeper).stopped_by = plate;
-    site.solid("Housing", Paint::Dark, span([-7.0, 0.0, 28.0], [-3.0, 1.3, length]))?;
+    site.solid(
+        "Housing",
+        Paint::Dark,
+        span([-7.0, 0.0, 28.0], [-3.0, 1.3, length]),
+    )?;
     let door = site.way_out(length, &[plate])?;
     let terrace = site.landmark("On the terrace", span([-8.0, 1.8, 11.2], [8.0, 4.0, 14.0]));
     let across = site.landmark("Across", span([-8.0, -0.2, 23.0], [8.0, 1.0, length]));

@@ -11,7 +11,11 @@ pub const HALL: Hall = Hall {
     roof: Roof::Gable,
     wall: Paint::BuffWall,
     glazing: Paint::DayGlazing,
-    light: Light { ambient: [150, 146, 144], sun: [235, 222, 196], sky: [150, 195, 240] },
+    light: Light {
+        ambient: [150, 146, 144],
+        sun: [235, 222, 196],
+        sky: [150, 195, 240],
+    },
     outlooks: [Outlook::Racks, Outlook::Town],
     emblem: Emblem::Windows,
 };
@@ -23,8 +27,18 @@ pub fn furnish(site: &mut Site, length: f32, checkpoint: Handle<Node>) -> Result
     site.floor_with_gap(length, [13.0, 19.0])?;
     site.floor("Pillar", [4.0, 15.5], [6.0, 17.5], 1.0)?;
     site.floor("Dais", [3.0, 7.0], [8.0, 12.0], 0.6)?;
-    site.solid("Step", Paint::Terrace, span([2.4, -0.1, 7.0], [3.0, 0.3, 12.0]))?;
-    site.slope("Ramp", Paint::Steel, [6.5, 0.0, 4.0], [6.5, 0.6, 7.0], [3.0, 0.7])?;
+    site.solid(
+        "Step",
+        Paint::Terrace,
+        span([2.4, -0.1, 7.0], [3.0, 0.3, 12.0]),
+    )?;
+    site.slope(
+        "Ramp",
+        Paint::Steel,
+        [6.5, 0.0, 4.0],
+        [6.5, 0.6, 7.0],
+        [3.0, 0.7],
+    )?;
     site.line_across(17.5)?;
     site.lamp([4.7, 9.5])?;
 

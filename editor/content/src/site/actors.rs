@@ -1,13 +1,7 @@
 //! Props and robots, as instances of their prefabs.
 
 use super::Site;
-use crate::{
-    Result,
-    art::yaw,
-    paint::Paint,
-    prefabs,
-    props::Prop,
-};
+use crate::{Result, art::yaw, paint::Paint, prefabs, props::Prop};
 use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
 use game::{Arms, Cargo, Patrol, Spare, TokenKind};
 use hit_react::HitReact;
@@ -98,10 +92,21 @@ impl Site<'_> {
     }
 
     /// Returns the robot, and the prop that it has on a tray. Its bone data keeps its arms still.
-    pub fn waiter(&mut self, name: &str, prop: Prop, waypoints: &[[f32; 2]]) -> Result<[Handle<Node>; 2]> {
+    pub fn waiter(
+        &mut self,
+        name: &str,
+        prop: Prop,
+        waypoints: &[[f32; 2]],
+    ) -> Result<[Handle<Node>; 2]> {
         let waiter = self.robot(name, waypoints)?;
-        let [cargo, anchor] = self.load(waiter, prop, "spine_02", [0.0, 1.38, 0.58], Arms::BothOut)?;
-        self.cube(anchor, "Tray", Paint::Dark, ([0.0, -0.275, -0.03], [0.85, 0.05, 0.6]));
+        let [cargo, anchor] =
+            self.load(waiter, prop, "spine_02", [0.0, 1.38, 0.58], Arms::BothOut)?;
+        self.cube(
+            anchor,
+            "Tray",
+            Paint::Dark,
+            ([0.0, -0.275, -0.03], [0.85, 0.05, 0.6]),
+        );
         let bone_data = self.art.resources.request("data/profiles/no_arms.bonedata");
         let script = self.script::<HitReact>(waiter);
         script.set_bone_data(Some(bone_data));
@@ -110,8 +115,16 @@ impl Site<'_> {
     }
 
     /// One that stays wherever it is left, and faces the node that it `watches`.
-    pub fn bystander(&mut self, prefab: &str, name: &str, [x, z]: [f32; 2], watches: Handle<Node>) -> Result<Handle<Node>> {
-        let robot = self.art.instance(&mut self.scene, prefab, Some(name), [x, 0.0, z])?;
+    pub fn bystander(
+        &mut self,
+        prefab: &str,
+        name: &str,
+        [x, z]: [f32; 2],
+        watches: Handle<Node>,
+    ) -> Result<Handle<Node>> {
+        let robot = self
+            .art
+            .instance(&mut self.scene, prefab, Some(name), [x, 0.0, z])?;
         let way = Frame::of(&self.scene.graph, watches).position() - Vec3::new(x, 0.0, z);
         self.scene.graph[robot].set_rotation(yaw(way.x.atan2(way.z).to_degrees()));
         *self.script::<Patrol>(robot).watches = watches;
@@ -120,7 +133,10 @@ impl Site<'_> {
 
     /// Makes the core for a player who begins here, on a pad where it also turns up if it is lost.
     pub fn spare_core(&mut self) {
-        let spare = Spare { kind: TokenKind::Core.into(), prefab: Some(self.art.resources.request(Prop::Core.path())).into() };
+        let spare = Spare {
+            kind: TokenKind::Core.into(),
+            prefab: Some(self.art.resources.request(Prop::Core.path())).into(),
+        };
         self.scripted("Spare core", [ARRIVAL[0], 0.3, ARRIVAL[2]], spare);
         self.trim("Core pad", Paint::Door, (ARRIVAL, [1.0, 0.03, 1.0]));
     }

@@ -40,12 +40,20 @@ pub struct Site<'a> {
 impl<'a> Site<'a> {
     pub fn new(art: &'a Art, hall: &'a Hall) -> Self {
         let mut scene = Scene::new();
-        let [structure, scenery] = ["Structure", "Scenery"].map(|name| kit::pivot(&mut scene.graph, Handle::NONE, name, [0.0; 3]));
-        Self { art, scene, hall, structure, scenery }
+        let [structure, scenery] = ["Structure", "Scenery"]
+            .map(|name| kit::pivot(&mut scene.graph, Handle::NONE, name, [0.0; 3]));
+        Self {
+            art,
+            scene,
+            hall,
+            structure,
+            scenery,
+        }
     }
 
     pub fn finish(mut self) -> Result<Scene> {
-        self.art.instance(&mut self.scene, &Part::Wiring.path(), None, [0.0; 3])?;
+        self.art
+            .instance(&mut self.scene, &Part::Wiring.path(), None, [0.0; 3])?;
         // Last, so that the actors and devices head the editor's list.
         let root = self.scene.graph.get_root();
         for folder in [self.structure, self.scenery] {
@@ -59,22 +67,39 @@ impl<'a> Site<'a> {
         kit::pivot(&mut self.scene.graph, Handle::NONE, name, position)
     }
 
-    pub fn scripted(&mut self, name: &str, position: [f32; 3], script: impl ScriptTrait) -> Handle<Node> {
+    pub fn scripted(
+        &mut self,
+        name: &str,
+        position: [f32; 3],
+        script: impl ScriptTrait,
+    ) -> Handle<Node> {
         let node = self.pivot(name, position);
         self.scene.graph[node].add_script(script);
         node
     }
 
     pub fn script<T: ScriptTrait>(&mut self, node: Handle<Node>) -> &mut T {
-        self.scene.graph.try_get_script_of_mut(node).expect("the room asks only for scripts that it added")
+        self.scene
+            .graph
+            .try_get_script_of_mut(node)
+            .expect("the room asks only for scripts that it added")
     }
 
     pub fn named(&self, above: Handle<Node>, name: &str) -> Handle<Node> {
-        self.scene.graph.find_handle(above, &mut |node| node.name() == name)
+        self.scene
+            .graph
+            .find_handle(above, &mut |node| node.name() == name)
     }
 
-    pub fn cube(&mut self, parent: Handle<Node>, name: &str, paint: Paint, block: Block) -> Handle<Node> {
-        self.art.cube(&mut self.scene.graph, parent, name, paint, block)
+    pub fn cube(
+        &mut self,
+        parent: Handle<Node>,
+        name: &str,
+        paint: Paint,
+        block: Block,
+    ) -> Handle<Node> {
+        self.art
+            .cube(&mut self.scene.graph, parent, name, paint, block)
     }
 
     /// Something to look at, with no collider.
@@ -84,7 +109,9 @@ impl<'a> Site<'a> {
 
     /// An instance of a part, scaled to a block.
     pub fn part(&mut self, part: Part, name: &str, (centre, size): Block) -> Result<Handle<Node>> {
-        let node = self.art.instance(&mut self.scene, &part.path(), Some(name), centre)?;
+        let node = self
+            .art
+            .instance(&mut self.scene, &part.path(), Some(name), centre)?;
         let graph = &mut self.scene.graph;
         graph[node].set_scale(size.into());
         if graph[node].has_script::<game::Block>() {
@@ -113,7 +140,13 @@ impl<'a> Site<'a> {
     }
 
     /// Its body is not scaled, so that the editor's check reads its turn as the game does.
-    pub fn turned(&mut self, name: &str, paint: Paint, (centre, size): Block, turn: Quat) -> Result<()> {
+    pub fn turned(
+        &mut self,
+        name: &str,
+        paint: Paint,
+        (centre, size): Block,
+        turn: Quat,
+    ) -> Result<()> {
         let body = self.solid(name, paint, (centre, size))?;
         game::Block::settle(&mut self.scene.graph, body);
         self.scene.graph[body].set_rotation(turn);
@@ -121,7 +154,13 @@ impl<'a> Site<'a> {
     }
 
     /// A body of several blocks that is no part of the kit, such as the leaf of a door.
-    pub fn body(&mut self, name: &str, kind: RigidBodyType, centre: [f32; 3], blocks: &[(Paint, Block)]) -> Handle<Node> {
+    pub fn body(
+        &mut self,
+        name: &str,
+        kind: RigidBodyType,
+        centre: [f32; 3],
+        blocks: &[(Paint, Block)],
+    ) -> Handle<Node> {
         let shapes: Vec<_> = blocks.iter().map(|part| part.1).collect();
         let body = kit::body(&mut self.scene.graph, name, kind, centre, &shapes);
         for &(paint, block) in blocks {
@@ -131,8 +170,18 @@ impl<'a> Site<'a> {
     }
 
     /// Between two corners given as X and Z, up to the height `top`.
-    pub fn floor(&mut self, name: &str, [x, z]: [f32; 2], [far_x, far_z]: [f32; 2], top: f32) -> Result<()> {
-        let floor = self.fixture(Part::Floor, name, span([x, FOOTING, z], [far_x, top, far_z]))?;
+    pub fn floor(
+        &mut self,
+        name: &str,
+        [x, z]: [f32; 2],
+        [far_x, far_z]: [f32; 2],
+        top: f32,
+    ) -> Result<()> {
+        let floor = self.fixture(
+            Part::Floor,
+            name,
+            span([x, FOOTING, z], [far_x, top, far_z]),
+        )?;
         if top > 0.0 {
             self.repaint(floor, Paint::Terrace);
         }
@@ -140,26 +189,52 @@ impl<'a> Site<'a> {
     }
 
     /// A slab whose top runs from the middle of one edge to the middle of the other.
-    pub fn slope(&mut self, name: &str, paint: Paint, from: [f32; 3], to: [f32; 3], [width, depth]: [f32; 2]) -> Result<()> {
+    pub fn slope(
+        &mut self,
+        name: &str,
+        paint: Paint,
+        from: [f32; 3],
+        to: [f32; 3],
+        [width, depth]: [f32; 2],
+    ) -> Result<()> {
         let way = Vec3::from(to) - Vec3::from(from);
         // Never facing backwards, which the engine misreads.
         let ahead = if way.z < -0.01 { -way } else { way };
         let turn = Quat::face_towards(&ahead, &Vec3::y());
         let centre = Vec3::from(from) + way / 2.0 - turn * Vec3::y() * depth / 2.0;
-        self.turned(name, paint, (centre.into(), [width, depth, way.norm()]), turn)
+        self.turned(
+            name,
+            paint,
+            (centre.into(), [width, depth, way.norm()]),
+            turn,
+        )
     }
 
     /// A glass case. Each of its panes is an axis, and 1 or -1 for the side.
-    pub fn case(&mut self, name: &str, kind: RigidBodyType, (centre, size): Block, panes: &[(usize, f32)]) -> Handle<Node> {
+    pub fn case(
+        &mut self,
+        name: &str,
+        kind: RigidBodyType,
+        (centre, size): Block,
+        panes: &[(usize, f32)],
+    ) -> Handle<Node> {
         const THICKNESS: f32 = 0.15;
         let pane = |&(axis, side): &(usize, f32)| {
             let place = Vec3::ith(axis, side * (size[axis] - THICKNESS) / 2.0);
-            (place.into(), (Vec3::from(size) + Vec3::ith(axis, THICKNESS - size[axis])).into())
+            (
+                place.into(),
+                (Vec3::from(size) + Vec3::ith(axis, THICKNESS - size[axis])).into(),
+            )
         };
         let panes: Vec<Block> = panes.iter().map(pane).collect();
         let case = kit::body(&mut self.scene.graph, name, kind, centre, &panes);
         for (centre, size) in panes {
-            self.cube(case, "Glass", Paint::Glass, (centre, size.map(|side| side - 0.1)));
+            self.cube(
+                case,
+                "Glass",
+                Paint::Glass,
+                (centre, size.map(|side| side - 0.1)),
+            );
             self.cube(case, "Frame", Paint::CaseFrame, (centre, size));
         }
         case
@@ -167,7 +242,8 @@ impl<'a> Site<'a> {
 
     /// Fills a gap in the floor, between two corners given as X and Z.
     pub fn pit(&mut self, [x, z]: [f32; 2], [far_x, far_z]: [f32; 2]) -> Result<()> {
-        self.part(Part::Pit, "Pit", span([x, -0.5, z], [far_x, 0.5, far_z])).map(drop)
+        self.part(Part::Pit, "Pit", span([x, -0.5, z], [far_x, 0.5, far_z]))
+            .map(drop)
     }
 
     /// The whole floor from the way in to `length`, with a pit right across it.
@@ -179,7 +255,12 @@ impl<'a> Site<'a> {
     }
 
     /// The whole floor between two values of Z, with a pit between two corners given as X and Z.
-    pub fn floor_with_hole(&mut self, [from, to]: [f32; 2], [x, z]: [f32; 2], [far_x, far_z]: [f32; 2]) -> Result<()> {
+    pub fn floor_with_hole(
+        &mut self,
+        [from, to]: [f32; 2],
+        [x, z]: [f32; 2],
+        [far_x, far_z]: [f32; 2],
+    ) -> Result<()> {
         let side = self.hall.half_width;
         self.floor("Floor", [-side, from], [x, to], 0.0)?;
         self.floor("Floor before the pit", [x, from], [side, z], 0.0)?;

@@ -1,7 +1,12 @@
 //! A room's way in, its way out, and its hints.
 
 use super::{FOOTING, Light, Site};
-use crate::{Result, art::{self, span}, kit::Part, paint::Paint};
+use crate::{
+    Result,
+    art::{self, span},
+    kit::Part,
+    paint::Paint,
+};
 use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
 use game::{Checkpoint, Door, Exit, Hint, Landmark, Mood, Pearls};
 use whalium::ResetZone;
@@ -19,16 +24,42 @@ pub enum End {
 impl Site<'_> {
     /// A wall across the room and its aisles, between two values of Z, the first of which is its inside.
     pub fn end_wall(&mut self, name: &str, end: End, [inside, outside]: [f32; 2]) -> Result<()> {
-        let (edge, top, paint) = (self.hall.half_width + super::hall::AISLE, self.hall.ridge(), self.hall.wall);
+        let (edge, top, paint) = (
+            self.hall.half_width + super::hall::AISLE,
+            self.hall.ridge(),
+            self.hall.wall,
+        );
         if end == End::Wall {
-            return self.solid(name, paint, span([-edge, FOOTING, inside], [edge, top, outside])).map(drop);
+            return self
+                .solid(
+                    name,
+                    paint,
+                    span([-edge, FOOTING, inside], [edge, top, outside]),
+                )
+                .map(drop);
         }
         for side in [-1.0, 1.0] {
-            self.solid(name, paint, span([1.5 * side, FOOTING, inside], [edge * side, top, outside]))?;
-            self.trim("Door post", Paint::Dark, ([1.65 * side, 1.5, inside], [0.4, 3.0, 0.3]));
+            self.solid(
+                name,
+                paint,
+                span([1.5 * side, FOOTING, inside], [edge * side, top, outside]),
+            )?;
+            self.trim(
+                "Door post",
+                Paint::Dark,
+                ([1.65 * side, 1.5, inside], [0.4, 3.0, 0.3]),
+            );
         }
-        self.solid("Lintel", paint, span([-1.5, 3.0, inside], [1.5, top, outside]))?;
-        self.trim("Door head", Paint::Steel, ([0.0, 3.33, inside], [3.7, 0.7, 0.32]));
+        self.solid(
+            "Lintel",
+            paint,
+            span([-1.5, 3.0, inside], [1.5, top, outside]),
+        )?;
+        self.trim(
+            "Door head",
+            Paint::Steel,
+            ([0.0, 3.33, inside], [3.7, 0.7, 0.32]),
+        );
         self.floor("Threshold", [-1.5, inside], [1.5, outside], 0.0)
     }
 
@@ -49,7 +80,13 @@ impl Site<'_> {
         self.scripted(name, [0.0; 3], script)
     }
 
-    fn shutter(&mut self, name: &str, block: art::Block, rise: f32, switch: Handle<Node>) -> Result<()> {
+    fn shutter(
+        &mut self,
+        name: &str,
+        block: art::Block,
+        rise: f32,
+        switch: Handle<Node>,
+    ) -> Result<()> {
         let shutter = self.slider(name, Paint::Shutter, block, [0.0, rise, 0.0], &[switch])?;
         *self.script::<Door>(shutter).time = 0.35;
         self.scene.graph.link_nodes(shutter, self.structure);
@@ -58,7 +95,12 @@ impl Site<'_> {
 
     /// The gate that rises behind a player who has reached the checkpoint.
     pub fn gate(&mut self, checkpoint: Handle<Node>) -> Result<()> {
-        self.shutter("Gate", span([-1.5, -3.02, -0.5], [1.5, -0.02, -0.2]), 3.02, checkpoint)
+        self.shutter(
+            "Gate",
+            span([-1.5, -3.02, -0.5], [1.5, -0.02, -0.2]),
+            3.02,
+            checkpoint,
+        )
     }
 
     /// A switch for hints, which is on once the player has been in it.
@@ -82,22 +124,46 @@ impl Site<'_> {
     /// The door in the front wall at `z`, and the porch behind it. Its curtain lets only the core through,
     /// and its shutter hides the next room, which may still be loading.
     pub fn way_out(&mut self, z: f32, switches: &[Handle<Node>]) -> Result<Handle<Node>> {
-        let door = self.part(Part::Door, "Door", span([-1.5, 0.0, z + 0.2], [1.5, 3.0, z + 0.6]))?;
+        let door = self.part(
+            Part::Door,
+            "Door",
+            span([-1.5, 0.0, z + 0.2], [1.5, 3.0, z + 0.6]),
+        )?;
         *self.script::<Door>(door).plates = switches.to_vec();
         self.lamp([0.0, z - 1.8])?;
         let (start, end) = (z + 1.0, z + PORCH - 1.0);
         self.floor("Porch", [-2.0, start], [2.0, end], 0.0)?;
         for side in [-1.0, 1.0] {
-            self.solid("Porch wall", Paint::WhiteWall, span([2.0 * side, FOOTING, start], [3.0 * side, PORCH_HEIGHT, end]))?;
+            self.solid(
+                "Porch wall",
+                Paint::WhiteWall,
+                span(
+                    [2.0 * side, FOOTING, start],
+                    [3.0 * side, PORCH_HEIGHT, end],
+                ),
+            )?;
         }
-        self.solid("Porch roof", Paint::DayGlazing, span([-3.0, PORCH_HEIGHT, start], [3.0, PORCH_HEIGHT + 0.3, end]))?;
-        let curtain = self.fixture(Part::Curtain, "Curtain", span([-2.0, 0.0, start + 0.2], [2.0, PORCH_HEIGHT, start + 0.4]))?;
+        self.solid(
+            "Porch roof",
+            Paint::DayGlazing,
+            span([-3.0, PORCH_HEIGHT, start], [3.0, PORCH_HEIGHT + 0.3, end]),
+        )?;
+        let curtain = self.fixture(
+            Part::Curtain,
+            "Curtain",
+            span([-2.0, 0.0, start + 0.2], [2.0, PORCH_HEIGHT, start + 0.4]),
+        )?;
         let zone = self.script::<ResetZone>(curtain);
         (*zone.spares_travellers, *zone.spares_standing) = (true, false);
         let mut exit = Exit::default();
         *exit.radius = 2.0;
         let exit = self.scripted("Exit", [0.0, 0.0, end - 0.6], exit);
-        self.shutter("Shutter", span([-2.0, 0.0, end - 0.25], [2.0, PORCH_HEIGHT, end - 0.05]), -PORCH_HEIGHT - 0.02, exit)?;
+        self.shutter(
+            "Shutter",
+            span([-2.0, 0.0, end - 0.25], [2.0, PORCH_HEIGHT, end - 0.05]),
+            -PORCH_HEIGHT - 0.02,
+            exit,
+        )?;
         Ok(door)
     }
 }

@@ -33,8 +33,12 @@ pub fn prove(output: &Path, source: &Source, batch: &Batch) -> Result<Proven, Fa
     for (path, bytes) in batch.files() {
         files.add_bytes(&files::in_engine(output, path), bytes.clone());
     }
-    let (mut engine, prefab) =
-        open::load_as_it_is(&source.path, files, &files::in_engine(output, output), knockabout_scripts::register)?;
+    let (mut engine, prefab) = open::load_as_it_is(
+        &source.path,
+        files,
+        &files::in_engine(output, output),
+        knockabout_scripts::register,
+    )?;
     let mut scene = Scene::new();
     let root = open::instantiate(&source.path, &prefab, &mut scene);
     let node = scene

@@ -60,7 +60,9 @@ pub(crate) fn set_solid(graph: &mut Graph, body: Handle<Node>, is_solid: bool) {
         true => InteractionGroups::default().filter,
         false => BitMask(0),
     };
-    let colliders: Vec<_> = shape::solids(graph, body.to_variant()).map(|c| c.0).collect();
+    let colliders: Vec<_> = shape::solids(graph, body.to_variant())
+        .map(|c| c.0)
+        .collect();
     for collider in colliders {
         let memberships = graph[collider].solver_groups().memberships;
         graph[collider].set_solver_groups(InteractionGroups::new(memberships, filter));

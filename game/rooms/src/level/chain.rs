@@ -46,9 +46,13 @@ impl RoomChain {
 
     fn listed(&self, graph: &Graph, node: Handle<Node>) -> Vec<Handle<Node>> {
         let children = graph[node].children().iter().copied();
-        let rooms = children.filter(|child| *child != *self.ending).chain([*self.ending]);
+        let rooms = children
+            .filter(|child| *child != *self.ending)
+            .chain([*self.ending]);
         let is_room = |room: &Node| room.is_enabled() && room.has_script::<StreamedRoom>();
-        rooms.filter(|&room| graph.try_get_node(room).is_ok_and(is_room)).collect()
+        rooms
+            .filter(|&room| graph.try_get_node(room).is_ok_and(is_room))
+            .collect()
     }
 
     /// The rooms of the chain on `node`, in order, with its ending.
@@ -97,7 +101,11 @@ impl ScriptTrait for RoomChain {
         let graph = &mut ctx.scene.graph;
         let rooms = self.listed(graph, ctx.handle);
         let mut ahead = rooms.into_iter().skip(self.front as usize);
-        let is_loaded = |&room: &_| graph.try_get_script_of(room).is_ok_and(StreamedRoom::is_loaded);
+        let is_loaded = |&room: &_| {
+            graph
+                .try_get_script_of(room)
+                .is_ok_and(StreamedRoom::is_loaded)
+        };
         let Some(room) = ahead.next().filter(is_loaded) else {
             return Ok(());
         };

@@ -61,7 +61,10 @@ impl Finale {
         let eased = share * share * (3.0 - 2.0 * share);
         let heart = chest.transform_point(&HEART.into()).coords;
         let lift = Vec3::y() * ARC * 4.0 * eased * (1.0 - eased);
-        let pose = space::pose(self.start.lerp(&heart, eased) + lift, space::pose_of_matrix(&chest).rotation);
+        let pose = space::pose(
+            self.start.lerp(&heart, eased) + lift,
+            space::pose_of_matrix(&chest).rotation,
+        );
         space::place(graph, *self.socket, &pose);
         let core = graph.try_get_script_of::<Socket>(*self.socket).ok()?.token;
         graph.try_get_node(core).ok()?;
@@ -79,9 +82,15 @@ impl Finale {
                 continue;
             };
             *patrol.arms = Arms::Raised;
-            if let (Some(away), Some(script)) = (away, graph[robot].try_get_script_mut::<HitReact>()) {
+            if let (Some(away), Some(script)) =
+                (away, graph[robot].try_get_script_mut::<HitReact>())
+            {
                 // One that is down already cheers when it is up.
-                drop(script.hit(&Hit::new("shove", Role::Chest).linear(Impulse::Velocity(away * TREMOR))));
+                drop(
+                    script.hit(
+                        &Hit::new("shove", Role::Chest).linear(Impulse::Velocity(away * TREMOR)),
+                    ),
+                );
             }
         }
     }

@@ -21,10 +21,7 @@ pub struct Hint {
 
 impl Hint {
     #[doc(hidden)]
-    pub fn current(
-        graph: &Graph,
-        checkpoint: Handle<Node>,
-    ) -> Option<(Handle<Node>, &Self)> {
+    pub fn current(graph: &Graph, checkpoint: Handle<Node>) -> Option<(Handle<Node>, &Self)> {
         let children = graph.try_get_node(checkpoint).ok()?.children().iter();
         children
             .filter_map(|&child| Some((child, graph[child].try_get_script::<Self>()?)))

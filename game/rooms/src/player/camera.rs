@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 use fyrox::scene::rigidbody::RigidBodyType;
+use hit_react::HitReact;
 use knockabout_support::scene::space::{Pose, pose};
 
 /// In metres: above the feet, to the right, and behind, at ease and while aiming.
@@ -53,7 +54,10 @@ impl Boom {
     pub fn view(&mut self, graph: &Graph, feet: Vec3, rotation: Quat, dt: f32) -> (Pose, Pose) {
         let is_wall = |collider: &Collider| {
             shape::body_of(graph, collider).is_some_and(|(_, body)| {
-                body.body_type() != RigidBodyType::Dynamic && collider.solver_groups().filter.0 != 0
+                // The capsule of a character who is getting up is kinematic.
+                !body.has_script::<HitReact>()
+                    && body.body_type() != RigidBodyType::Dynamic
+                    && collider.solver_groups().filter.0 != 0
             })
         };
         let reach = |from: Vec3, by: Vec3, lost: &mut f32| {
@@ -69,7 +73,8 @@ impl Boom {
             aside,
         );
         // Looking up would drag it along the floor at the player's heels, so it comes closer.
-        let length = (BOOM.0 + (BOOM.1 - BOOM.0) * self.lean) * (1.0 - 0.6 * (rotation * Vec3::z()).y.max(0.0));
+        let length = (BOOM.0 + (BOOM.1 - BOOM.0) * self.lean)
+            * (1.0 - 0.6 * (rotation * Vec3::z()).y.max(0.0));
         let eye = reach(shoulder, rotation * Vec3::z() * -length, behind);
         (pose(shoulder, rotation), pose(eye, rotation))
     }

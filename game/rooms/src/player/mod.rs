@@ -163,17 +163,23 @@ impl Player {
     /// Whether the robot fills the view, or hides the crosshair or what the glove is on.
     #[doc(hidden)]
     pub fn is_in_the_way(&self, graph: &Graph, node: Handle<Node>) -> bool {
-        let [feet, eye, hand] = [node, *self.camera, *self.glove].map(|node| position_of(graph, node));
+        let [feet, eye, hand] =
+            [node, *self.camera, *self.glove].map(|node| position_of(graph, node));
         let glove = graph.try_get_script_of::<Glove>(*self.glove).ok();
-        let props = glove.iter().flat_map(|glove| glove.held().chain(glove.aimed()).chain(glove.pulled()));
-        let mut targets = props.map(|prop| position_of(graph, prop.to_base())).chain([hand + self.view() * Vec3::z() * 10.0]);
+        let props = glove
+            .iter()
+            .flat_map(|glove| glove.held().chain(glove.aimed()).chain(glove.pulled()));
+        let mut targets = props
+            .map(|prop| position_of(graph, prop.to_base()))
+            .chain([hand + self.view() * Vec3::z() * 10.0]);
         (hand - eye).norm() < CLOSE || targets.any(|target| camera::hides(feet, eye, target))
     }
 
     /// Whether the player is taking aim: with a pearl, in a pull, or for a throw.
     fn is_aiming(&self, graph: &Graph) -> bool {
         let glove = graph.try_get_script_of::<Glove>(*self.glove);
-        self.intents.aiming.is_some() || glove.is_ok_and(|glove| glove.pulled().is_some() || glove.charge().is_some())
+        self.intents.aiming.is_some()
+            || glove.is_ok_and(|glove| glove.pulled().is_some() || glove.charge().is_some())
     }
 
     /// True while the glove has something.
@@ -237,7 +243,12 @@ impl ScriptTrait for Player {
         self.boom.lean(self.is_aiming(graph), dt);
         self.look(graph, node, dt);
         let asked = std::mem::take(&mut self.intents.pearls);
-        self.pouch.update(graph, [node, *self.model, *self.glove], *self.pearls, &asked);
+        self.pouch.update(
+            graph,
+            [node, *self.model, *self.glove],
+            *self.pearls,
+            &asked,
+        );
         let busy = self.use_glove(graph) || self.intents.aiming.is_some();
         self.reach += (f32::from(busy) - self.reach) * chase(14.0, dt);
         if std::mem::take(&mut self.intents.jump) {

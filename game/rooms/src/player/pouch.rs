@@ -22,18 +22,34 @@ pub struct Pouch(Vec<Slot>);
 impl Pouch {
     pub fn of(graph: &Graph, player: Handle<Node>) -> Self {
         let slots = graph.traverse_iter(player).filter_map(|(node, own)| {
-            Some(Slot { kind: *own.try_get_script::<Pearl>()?.kind, node, place: None })
+            Some(Slot {
+                kind: *own.try_get_script::<Pearl>()?.kind,
+                node,
+                place: None,
+            })
         });
         Self(slots.collect())
     }
 
     pub fn node(&self, kind: PearlKind) -> Option<Handle<Node>> {
-        self.0.iter().find(|slot| slot.kind == kind).map(|slot| slot.node)
+        self.0
+            .iter()
+            .find(|slot| slot.kind == kind)
+            .map(|slot| slot.node)
     }
 
     /// Throws or recalls each pearl that is `asked` for, and recalls those that are not `allowed`.
-    pub fn update(&mut self, graph: &mut Graph, [player, model, glove]: [Handle<Node>; 3], allowed: Pearls, asked: &[PearlKind]) {
-        let chest = graph.try_get_script_of::<HitReact>(player).ok().and_then(|script| script.bone_of(Role::Chest));
+    pub fn update(
+        &mut self,
+        graph: &mut Graph,
+        [player, model, glove]: [Handle<Node>; 3],
+        allowed: Pearls,
+        asked: &[PearlKind],
+    ) {
+        let chest = graph
+            .try_get_script_of::<HitReact>(player)
+            .ok()
+            .and_then(|script| script.bone_of(Role::Chest));
         for Slot { kind, node, place } in &mut self.0 {
             let (allowed, asked) = (allowed.include(*kind), asked.contains(kind));
             show(graph, *node, allowed);
@@ -51,11 +67,15 @@ impl Pouch {
                 PearlState::Stowed => {
                     if let Some(chest) = chest.filter(|&chest| graph[*node].parent() != chest) {
                         space::reparent(graph, *node, chest);
-                        place.get_or_insert(Place::of(graph[*node].local_transform())).apply(&mut graph[*node]);
+                        place
+                            .get_or_insert(Place::of(graph[*node].local_transform()))
+                            .apply(&mut graph[*node]);
                     }
                     continue;
                 }
-                PearlState::Flying | PearlState::Stuck if asked || !allowed => vec![PearlIntent::Recall],
+                PearlState::Flying | PearlState::Stuck if asked || !allowed => {
+                    vec![PearlIntent::Recall]
+                }
                 _ => continue,
             };
             if let Ok(pearl) = graph.try_get_script_of_mut::<Pearl>(*node) {

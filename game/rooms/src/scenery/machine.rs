@@ -4,7 +4,20 @@ use crate::prelude::*;
 use std::f32::consts::TAU;
 
 /// How a machine goes along its travel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Visit, Reflect, TypeUuidProvider, AsRefStr, EnumString, VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Visit,
+    Reflect,
+    TypeUuidProvider,
+    AsRefStr,
+    EnumString,
+    VariantNames,
+)]
 #[type_uuid(id = "c47a90d3-1f2b-4e85-b6a9-3d5e8f0a7ce3")]
 #[visit(optional)]
 #[non_exhaustive]

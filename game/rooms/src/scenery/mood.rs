@@ -50,23 +50,40 @@ impl Default for Mood {
 impl ScriptTrait for Mood {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.age += ctx.dt;
-        let Scene { graph, rendering_options: options, .. } = &mut *ctx.scene;
+        let Scene {
+            graph,
+            rendering_options: options,
+            ..
+        } = &mut *ctx.scene;
         let is_waiting = self.share == 0.0 && !devices::is_on(graph, *self.started_by);
         if is_waiting || self.share == 1.0 {
             return Ok(());
         }
-        let sun = graph.linear_iter_mut().find_map(Node::cast_mut::<DirectionalLight>);
+        let sun = graph
+            .linear_iter_mut()
+            .find_map(Node::cast_mut::<DirectionalLight>);
         if self.share == 0.0 {
-            let sunlight = sun.as_ref().map_or(*self.sunlight, |sun| sun.base_light_ref().color());
-            self.from = [options.ambient_lighting_color, sunlight, options.clear_color.unwrap_or(*self.sky)];
+            let sunlight = sun
+                .as_ref()
+                .map_or(*self.sunlight, |sun| sun.base_light_ref().color());
+            self.from = [
+                options.ambient_lighting_color,
+                sunlight,
+                options.clear_color.unwrap_or(*self.sky),
+            ];
         }
-        let step = if self.age < AT_ONCE { 1.0 } else { ctx.dt / self.time.max(0.05) };
+        let step = if self.age < AT_ONCE {
+            1.0
+        } else {
+            ctx.dt / self.time.max(0.05)
+        };
         self.share = (self.share + step).min(1.0);
         let [ambient, sunlight, sky] = self.from;
         options.ambient_lighting_color = ambient.lerp(*self.ambient, self.share);
         options.clear_color = Some(sky.lerp(*self.sky, self.share));
         if let Some(sun) = sun {
-            sun.base_light_mut().set_color(sunlight.lerp(*self.sunlight, self.share));
+            sun.base_light_mut()
+                .set_color(sunlight.lerp(*self.sunlight, self.share));
         }
         Ok(())
     }

@@ -34,8 +34,16 @@ impl Level {
 
     /// Game time outruns the disk, and a sound or a face that is still loading is left out.
     pub fn with_files(self) -> Self {
-        let resources = self.stage.headless.engine.resource_manager.state().resources();
-        resources.into_iter().for_each(|resource| drop(fyrox::core::futures::executor::block_on(resource)));
+        let resources = self
+            .stage
+            .headless
+            .engine
+            .resource_manager
+            .state()
+            .resources();
+        resources
+            .into_iter()
+            .for_each(|resource| drop(fyrox::core::futures::executor::block_on(resource)));
         self
     }
 
@@ -117,7 +125,16 @@ impl Level {
             each(level, pilot);
             level.progress().solved() > before
         });
-        assert_eq!(report.stuck_at, None, "{:#?}", report.entries.iter().map(ToString::to_string).collect::<Vec<_>>());
+        assert_eq!(
+            report.stuck_at,
+            None,
+            "{:#?}",
+            report
+                .entries
+                .iter()
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+        );
         assert_eq!(self.progress().solved(), before + 1);
     }
 }

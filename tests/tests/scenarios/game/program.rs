@@ -78,8 +78,14 @@ fn a_route_that_fails_or_is_mistyped_exits_with_an_error_that_names_the_step() {
             "(steps: [Walk(2, 2),\nThrow(\"Guard\", 2)])",
             ":2:1: `Throw` is 2",
         ),
-        ("(steps: [Wait(1),\nRetry(2, On(\"Door\"))])", ":2:1: `Retry` is 2"),
-        ("(steps: [Wait(0), Retry(1, On(\"Door\"))])", "nothing came of 10 more tries"),
+        (
+            "(steps: [Wait(1),\nRetry(2, On(\"Door\"))])",
+            ":2:1: `Retry` is 2",
+        ),
+        (
+            "(steps: [Wait(0), Retry(1, On(\"Door\"))])",
+            "nothing came of 10 more tries",
+        ),
         ("(steps: [\nWalk(0, NaN)])", ":2:1: `Walk` is NaN"),
         (
             "(steps: [\nWait(0,5)])",

@@ -86,7 +86,12 @@ fn the_ranges_stairs_and_lift_lead_to_its_ledge_and_its_door_swings() {
 fn a_prop_that_is_thrown_at_a_window_or_the_roof_stays_in_the_hall() {
     let mut level = Level::at(1);
     let prop = level.node("Light crate");
-    for velocity in [v(20.0, 4.0, 0.0), v(-20.0, 4.0, 0.0), v(6.0, 19.0, 0.0), v(0.0, 20.0, 0.0)] {
+    for velocity in [
+        v(20.0, 4.0, 0.0),
+        v(-20.0, 4.0, 0.0),
+        v(6.0, 19.0, 0.0),
+        v(0.0, 20.0, 0.0),
+    ] {
         level.put(prop, v(0.0, 2.0, 6.0));
         let body = level.stage.graph_mut()[prop].as_rigid_body_mut();
         body.set_lin_vel(velocity);
@@ -186,8 +191,8 @@ const TO_THE_ISLAND: &str = r#"Walk(4.8, 2.5), Pearl(Pushing, "Lane target"), Wa
 #[test]
 fn neither_pearl_alone_gets_the_orb_from_the_island_to_its_socket() {
     for pearl in [
-        r#"Pearl(Pulling, "Socket bracket")"#,
-        r#"Pearl(Pushing, "Island bumper")"#,
+        r#"Pearl(Pulling, "Socket target")"#,
+        r#"Pearl(Pushing, "Island target")"#,
     ] {
         let mut level = Level::at(4);
         level.follow(&format!(
@@ -202,7 +207,7 @@ fn neither_pearl_alone_gets_the_orb_from_the_island_to_its_socket() {
 fn both_pearls_get_it_there_from_wherever_the_player_stands() {
     for (x, z) in [(7.3, 9.0), (3.5, 9.3), (0.0, 9.0), (2.0, 5.0), (-3.0, 8.0)] {
         let mut level = Level::at(4);
-        let both = r#"Pearl(Pulling, "Socket bracket"), Pearl(Pushing, "Island bumper"), Until(On("Socket"))"#;
+        let both = r#"Pearl(Pulling, "Socket target"), Pearl(Pushing, "Island target"), Until(On("Socket"))"#;
         level.follow(&format!(
             "{TO_THE_ISLAND} Walk({x:.1}, 5.0), Walk({x:.1}, {z:.1}), {both}"
         ));

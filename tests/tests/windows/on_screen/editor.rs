@@ -17,13 +17,17 @@ fn the_editor_opens_the_room_with_the_plugin() {
     let mut editor = project::program("editor");
     let mut desktop = Desktop::new("editor-room", 1600, 1000);
     desktop.start(&mut editor);
-    desktop.wait("the room's sand floor and its pit", |desktop| {
-        let screen = desktop.screenshot();
-        let count =
-            |test: fn([u8; 3]) -> bool| screen.pixels().filter(|pixel| test(pixel.0)).count();
-        count(|[r, g, b]| r > 160 && r > g && g.saturating_sub(b) > 10 && b > 120) > 100_000
-            && count(|[r, g, b]| r > 240 && g < 140 && b > 170) > 500
-    });
+    desktop.wait(
+        "the room's floor, its pit, and the gizmo of its door's link",
+        |desktop| {
+            let screen = desktop.screenshot();
+            let count =
+                |test: fn([u8; 3]) -> bool| screen.pixels().filter(|pixel| test(pixel.0)).count();
+            count(|[r, g, b]| (150..200).contains(&r) && r >= g && r.abs_diff(b) < 20) > 100_000
+                && count(|[r, g, b]| r > 240 && g < 140 && b > 170) > 500
+                && count(|[r, g, b]| r > 225 && g > 210 && b < 40) > 100
+        },
+    );
     assert_eq!(
         desktop
             .log()

@@ -18,7 +18,9 @@ fn a_pad_rebinds_in_the_menus_walks_pulls_throws_and_pauses() {
     person.sees("assist");
     person.tap("South RightStick");
     let settings = || Settings::from_file(&person.file("settings.ron")).unwrap();
-    person.0.wait("the new button", |_| settings().buttons.button(Action::Jump) == Some(Button::RightStick));
+    person.0.wait("the new button", |_| {
+        settings().buttons.button(Action::Jump) == Some(Button::RightStick)
+    });
     person.tap("East East");
     person.pad(&["LeftY 1", "LeftY 0", "LeftY 1", "LeftY 0"]);
     person.tap("South");
@@ -66,7 +68,11 @@ fn the_prompts_follow_the_device_that_was_last_used() {
 fn aim_assist_slows_the_view_over_a_prop_unless_it_is_off() {
     let steps = [true, false].map(|is_on| {
         let settings = format!("(quality: Low, aim_assist: {is_on})");
-        let person = Person::new("pad-assist", &[("settings.ron", &settings)], &["--room", "1"]);
+        let person = Person::new(
+            "pad-assist",
+            &[("settings.ron", &settings)],
+            &["--room", "1"],
+        );
         person.until("the room", |now| now["room"] == 1);
         person.shrink_window();
         person.turn_to(-0.25, 0.28);
@@ -74,7 +80,9 @@ fn aim_assist_slows_the_view_over_a_prop_unless_it_is_off() {
         person.pad(&["RightX -0.4"]);
         person.until("a sweep", |_| yaw(&person) > 0.3);
         let frames = person.frames();
-        let yaws = frames[first..].iter().map(|frame| frame["yaw"].as_f64().unwrap());
+        let yaws = frames[first..]
+            .iter()
+            .map(|frame| frame["yaw"].as_f64().unwrap());
         yaws.filter(|yaw| (-0.2..0.25).contains(yaw)).count() as f32
     });
     assert_in!(steps[0] / steps[1], 1.15..1.8, "{steps:?}");

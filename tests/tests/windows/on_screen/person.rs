@@ -1,8 +1,16 @@
 //! Plays the real game on a virtual screen.
 
 use serde_json::Value;
-use std::{io::{PipeWriter, Write}, ops::Range, path::{Path, PathBuf}};
-use tests::{project, window::{Area, Desktop}, *};
+use std::{
+    io::{PipeWriter, Write},
+    ops::Range,
+    path::{Path, PathBuf},
+};
+use tests::{
+    project,
+    window::{Area, Desktop},
+    *,
+};
 
 /// The most that the view turns for each count of the mouse, in radians. X11 reports a move twice
 /// to a window that has grabbed the cursor.
@@ -120,11 +128,14 @@ impl Person {
         let width = |y| {
             let row = self.0.look([200, y, 900, 1]);
             let pixels: Vec<_> = row.pixels().map(|pixel| pixel.0).collect();
-            let is_panel = |[red, green, blue]: &[u8; 3]| *red < 66 && *green < 66 && (36..80).contains(blue);
+            let is_panel =
+                |[red, green, blue]: &[u8; 3]| *red < 66 && *green < 66 && (36..80).contains(blue);
             let runs = pixels.split(|pixel| !is_panel(pixel)).map(<[_]>::len);
             runs.filter(|&run| run > 250).sum::<usize>()
         };
-        self.0.wait(what, |_| first.contains(&width(58)) && second.contains(&width(102)));
+        self.0.wait(what, |_| {
+            first.contains(&width(58)) && second.contains(&width(102))
+        });
     }
 
     /// Clicks in the menu, this many pixels below the top of the window.
@@ -209,4 +220,3 @@ impl Person {
         self.until("an empty hand", |now| now["held"].is_null());
     }
 }
-

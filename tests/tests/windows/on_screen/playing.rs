@@ -82,8 +82,8 @@ fn the_menus_continue_rebind_pause_restart_and_quit() {
     person.click_row(2);
     person.sees("reached");
     // Room 5 has not been reached.
-    person.click_row(4);
-    person.click_row(3);
+    person.click_at(375);
+    person.click_at(330);
     person.until("the chosen room", |now| now["room"] == 4);
     person.0.input("key Escape");
     person.0.input("key Up Return");

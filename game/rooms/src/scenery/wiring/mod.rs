@@ -5,11 +5,13 @@ mod path;
 use crate::{Door, Lever, PressurePlate, Socket, devices, links, prelude::*};
 use fyrox::{
     core::math::aabb::AxisAlignedBoundingBox as Bounds,
-    material::MaterialResource,
     scene::{
         base::BaseBuilder,
         collider::ColliderShape,
-        mesh::{Mesh, MeshBuilder, surface::{CUBE, SurfaceBuilder}},
+        mesh::{
+            Mesh, MeshBuilder,
+            surface::{CUBE, SurfaceBuilder},
+        },
         pivot::PivotBuilder,
         rigidbody::RigidBodyType,
     },
@@ -47,14 +49,22 @@ fn boxes(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = Bounds> + '_
 
 fn floors(graph: &Graph, room: Handle<Node>) -> Floors {
     let level = position_of(graph, room).y;
-    let is_fixed = |node: &Node| node.cast().is_some_and(|body: &RigidBody| body.body_type() == RigidBodyType::Static);
+    let is_fixed = |node: &Node| {
+        node.cast()
+            .is_some_and(|body: &RigidBody| body.body_type() == RigidBodyType::Static)
+    };
     let bodies = graph.traverse_iter(room).filter(|(_, node)| is_fixed(node));
     let is_floor = |slab: &Bounds| {
         (slab.max - slab.min).xz().min() >= NARROWEST
             && slab.min.y < level - 0.5
             && (-0.1..HIGHEST).contains(&(slab.max.y - level))
     };
-    Floors(bodies.flat_map(|(body, _)| boxes(graph, body)).filter(is_floor).collect())
+    Floors(
+        bodies
+            .flat_map(|(body, _)| boxes(graph, body))
+            .filter(is_floor)
+            .collect(),
+    )
 }
 
 fn is_wired(node: &Node) -> bool {
@@ -66,8 +76,13 @@ impl Wire {
     pub fn all(graph: &Graph, room: Handle<Node>) -> Vec<Self> {
         let (floors, mut wires) = (floors(graph, room), Vec::new());
         for (mover, node) in graph.traverse_iter(room) {
-            let links = links::of(node).into_iter().filter(|link| link.kind == links::Kind::Drive);
-            let switches: Vec<_> = links.map(|link| link.to).filter(|&to| graph.try_get_node(to).is_ok_and(is_wired)).collect();
+            let links = links::of(node)
+                .into_iter()
+                .filter(|link| link.kind == links::Kind::Drive);
+            let switches: Vec<_> = links
+                .map(|link| link.to)
+                .filter(|&to| graph.try_get_node(to).is_ok_and(is_wired))
+                .collect();
             if switches.is_empty() {
                 continue;
             }
@@ -83,14 +98,22 @@ impl Wire {
                 let mut corners = floors.path(from, end, LANE + lane);
                 let lamp = if is_doorway {
                     let x = ((switches.len() - 1) as f32 / 2.0 - f32::from(index)) * 2.0 * LAMP;
-                    Vec3::new(bounds.center().x + x, bounds.max.y + LAMP, bounds.min.z - 0.8 * LAMP)
+                    Vec3::new(
+                        bounds.center().x + x,
+                        bounds.max.y + LAMP,
+                        bounds.min.z - 0.8 * LAMP,
+                    )
                 } else {
                     *corners.last().unwrap_or(&end)
                 };
                 if corners.first().is_some_and(|first| from.y > first.y + 1.0) {
                     corners.insert(0, from - Vec3::y() * 0.5);
                 }
-                wires.push(Self { switch, corners, lamp });
+                wires.push(Self {
+                    switch,
+                    corners,
+                    lamp,
+                });
             }
         }
         wires
@@ -100,7 +123,10 @@ impl Wire {
     pub fn pieces(&self) -> impl Iterator<Item = (Vec3, Vec3)> + '_ {
         let sunk = Vec3::y() * (PROUD - THICKNESS / 2.0);
         let lengths = self.corners.windows(2).map(move |pair| {
-            ((pair[0] + pair[1]) / 2.0 + sunk, (pair[1] - pair[0]).abs() + Vec3::repeat(THICKNESS))
+            (
+                (pair[0] + pair[1]) / 2.0 + sunk,
+                (pair[1] - pair[0]).abs() + Vec3::repeat(THICKNESS),
+            )
         });
         lengths.chain([(self.lamp, Vec3::repeat(LAMP))])
     }
@@ -112,10 +138,10 @@ impl Wire {
 #[type_uuid(id = "c47a90d3-1f2b-4e85-b6a9-3d5e8f0a7c16")]
 #[visit(optional)]
 pub struct Wiring {
-    /// While the switch is off.
-    pub dark: InheritableVariable<Option<MaterialResource>>,
-    /// While it is on.
-    pub lit: InheritableVariable<Option<MaterialResource>>,
+    /// A hidden mesh, whose material a wire has while its switch is off.
+    pub dark: InheritableVariable<Handle<Node>>,
+    /// The same for while it is on.
+    pub lit: InheritableVariable<Handle<Node>>,
     /// The switch of each wire, and the pivot that holds its meshes.
     #[reflect(hidden)]
     switches: Vec<Handle<Node>>,
@@ -150,13 +176,22 @@ impl ScriptTrait for Wiring {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let graph = &mut ctx.scene.graph;
         for (&switch, &wire) in self.switches.iter().zip(&self.wires) {
-            let material = if devices::is_on(graph, switch) { &self.lit } else { &self.dark };
-            let Some(material) = material.as_ref() else {
+            let sample = if devices::is_on(graph, switch) {
+                *self.lit
+            } else {
+                *self.dark
+            };
+            let Some(surface) = graph.try_get_of_type::<Mesh>(sample)?.surfaces().first() else {
                 continue;
             };
+            let material = &surface.material().clone();
             for index in 0..graph.try_get_node(wire)?.children().len() {
                 let mesh = graph.try_get_mut_of_type::<Mesh>(graph[wire].children()[index])?;
-                if mesh.surfaces().iter().any(|surface| surface.material() != material) {
+                if mesh
+                    .surfaces()
+                    .iter()
+                    .any(|surface| surface.material() != material)
+                {
                     mesh.surfaces_mut()[0].set_material(material.clone());
                 }
             }

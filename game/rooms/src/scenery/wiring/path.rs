@@ -20,14 +20,19 @@ pub fn nearest_in(bounds: &Bounds, point: Vec3) -> Vec3 {
 /// Points a step apart, from the first corner to the last.
 fn along(corners: &[Vec3]) -> impl Iterator<Item = Vec3> + '_ {
     corners.windows(2).flat_map(|pair| {
-        let steps = (flat(pair[1] - pair[0]).norm() / STEP).ceil().clamp(1.0, 4000.0) as u16;
+        let steps = (flat(pair[1] - pair[0]).norm() / STEP)
+            .ceil()
+            .clamp(1.0, 4000.0) as u16;
         (0..=steps).map(move |step| pair[0].lerp(&pair[1], f32::from(step) / f32::from(steps)))
     })
 }
 
 impl Floors {
     fn height(&self, at: Vec3) -> Option<f32> {
-        let under = self.0.iter().filter(|floor| flat(nearest_in(floor, at) - at).norm() < 1e-3);
+        let under = self
+            .0
+            .iter()
+            .filter(|floor| flat(nearest_in(floor, at) - at).norm() < 1e-3);
         under.map(|floor| floor.max.y).reduce(f32::max)
     }
 
@@ -35,12 +40,22 @@ impl Floors {
     pub fn nearest(&self, to: Vec3) -> Vec3 {
         let places = self.0.iter().map(|floor| nearest_in(floor, to));
         let distance = |place: &Vec3| flat(place - to).norm();
-        places.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(to)
+        places
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .unwrap_or(to)
     }
 
     fn walls(&self) -> [f32; 2] {
-        let least = self.0.iter().map(|floor| floor.min.x).fold(f32::MAX, f32::min);
-        let most = self.0.iter().map(|floor| floor.max.x).fold(f32::MIN, f32::max);
+        let least = self
+            .0
+            .iter()
+            .map(|floor| floor.min.x)
+            .fold(f32::MAX, f32::min);
+        let most = self
+            .0
+            .iter()
+            .map(|floor| floor.max.x)
+            .fold(f32::MIN, f32::max);
         [least + SKIRTING, most - SKIRTING]
     }
 
@@ -51,14 +66,29 @@ impl Floors {
         }
         let (walls, bend) = (self.walls(), to.z - lane.copysign(to.z - from.z));
         let by = |x: f32| {
-            [(from.x, from.z), (x, from.z), (x, bend), (to.x, bend), (to.x, to.z)].map(|(x, z)| Vec3::new(x, 0.0, z))
+            [
+                (from.x, from.z),
+                (x, from.z),
+                (x, bend),
+                (to.x, bend),
+                (to.x, to.z),
+            ]
+            .map(|(x, z)| Vec3::new(x, 0.0, z))
         };
         let cost = |corners: &[Vec3; 5]| -> f32 {
-            let is_borne = |at: Vec3| self.height(at).is_some() || walls.iter().any(|x| (x - at.x).abs() < 1e-3);
-            along(corners).map(|at| if is_borne(at) { 1.0 } else { GAP_COST }).sum()
+            let is_borne = |at: Vec3| {
+                self.height(at).is_some() || walls.iter().any(|x| (x - at.x).abs() < 1e-3)
+            };
+            along(corners)
+                .map(|at| if is_borne(at) { 1.0 } else { GAP_COST })
+                .sum()
         };
-        let ways = [from.x, to.x, walls[0], walls[1]].map(by).map(|way| (cost(&way), way));
-        let best = ways.into_iter().reduce(|best, way| if way.0 < 0.98 * best.0 { way } else { best });
+        let ways = [from.x, to.x, walls[0], walls[1]]
+            .map(by)
+            .map(|way| (cost(&way), way));
+        let best = ways
+            .into_iter()
+            .reduce(|best, way| if way.0 < 0.98 * best.0 { way } else { best });
         best.map_or(Vec::new(), |(_, corners)| self.drape(&corners))
     }
 
