@@ -34,6 +34,7 @@
         ),
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 1),
     ],
+    disabled_passes: ["Forward", "SpotShadow", "PointShadow"],
     passes: [
         (
             name: "GBuffer",

@@ -15,6 +15,7 @@
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 1),
         (name: "fyrox_boneMatrices", kind: PropertyGroup([]), binding: 2),
     ],
+    disabled_passes: ["Forward", "SpotShadow", "PointShadow"],
     passes: [
         (
             name: "GBuffer",

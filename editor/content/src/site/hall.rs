@@ -177,6 +177,7 @@ impl Site<'_> {
             [self.hall.half_width, eaves],
             [0.2, 0.2],
         );
+        let roof = self.pivot("Roof", [0.0; 3]);
         for pair in profile.windows(2) {
             let [(start, is_glazed), (end, _)] = [pair[0], pair[1]];
             let way = Vec3::new(end[0] - start[0], end[1] - start[1], 0.0);
@@ -189,12 +190,13 @@ impl Site<'_> {
             } else {
                 Paint::Roof
             };
-            self.turned(
-                "Roof",
+            let panel = self.turned(
+                "Panel",
                 paint,
                 (centre.into(), [way.norm() + 0.05, 0.4, to - from]),
                 turn,
             )?;
+            self.scene.graph.link_nodes(panel, roof);
             truss.add_beam(start, end, [0.3, 0.18]);
             if end[1] > eaves + 1.0 {
                 truss.add_beam(end, [end[0], eaves], [0.1, 0.1]);
@@ -202,18 +204,15 @@ impl Site<'_> {
             }
         }
         let graph = &mut self.scene.graph;
-        let first = self.art.model(
-            graph,
-            self.scenery,
-            "Truss",
-            [(Finish::Plain(art::INK), truss)],
-        );
+        let first = self
+            .art
+            .model(graph, roof, "Truss", [(Finish::Plain(art::INK), truss)]);
         // Its shadow would pass for a wire.
         graph[first].set_cast_shadows(false);
         graph[first].set_position(Vec3::z() * (from + 0.1));
         for &z in piers.iter().chain(&[to - 0.1]) {
             let (copy, _) = graph.copy_node_inplace(first, &mut |_, _| true);
-            graph.link_nodes(copy, self.scenery);
+            graph.link_nodes(copy, roof);
             graph[copy].set_position(Vec3::z() * z);
         }
         Ok(())

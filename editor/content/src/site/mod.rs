@@ -107,13 +107,13 @@ impl<'a> Site<'a> {
         self.cube(self.scenery, name, paint, block)
     }
 
-    /// An instance of a part, scaled to a block.
+    /// An instance of a part, with its origin and its size.
     pub fn part(&mut self, part: Part, name: &str, (centre, size): Block) -> Result<Handle<Node>> {
         let node = self
             .art
             .instance(&mut self.scene, &part.path(), Some(name), centre)?;
         let graph = &mut self.scene.graph;
-        graph[node].set_scale(size.into());
+        graph[node].set_scale(Vec3::from(size).component_div(&Vec3::from(part.size())));
         if graph[node].has_script::<game::Block>() {
             game::Block::fit(graph, node);
         }
@@ -146,11 +146,11 @@ impl<'a> Site<'a> {
         paint: Paint,
         (centre, size): Block,
         turn: Quat,
-    ) -> Result<()> {
+    ) -> Result<Handle<Node>> {
         let body = self.solid(name, paint, (centre, size))?;
         game::Block::settle(&mut self.scene.graph, body);
         self.scene.graph[body].set_rotation(turn);
-        Ok(())
+        Ok(body)
     }
 
     /// A body of several blocks that is no part of the kit, such as the leaf of a door.
@@ -177,11 +177,8 @@ impl<'a> Site<'a> {
         [far_x, far_z]: [f32; 2],
         top: f32,
     ) -> Result<()> {
-        let floor = self.fixture(
-            Part::Floor,
-            name,
-            span([x, FOOTING, z], [far_x, top, far_z]),
-        )?;
+        let ([x, _, z], size) = span([x, FOOTING, z], [far_x, 0.0, far_z]);
+        let floor = self.fixture(Part::Floor, name, ([x, top, z], size))?;
         if top > 0.0 {
             self.repaint(floor, Paint::Terrace);
         }
@@ -208,6 +205,7 @@ impl<'a> Site<'a> {
             (centre.into(), [width, depth, way.norm()]),
             turn,
         )
+        .map(drop)
     }
 
     /// A glass case. Each of its panes is an axis, and 1 or -1 for the side.

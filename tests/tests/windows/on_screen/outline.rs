@@ -130,7 +130,7 @@ fn add_robot_statue(graph: &mut Graph, wall_width: f32) {
     let wall = graph.find_handle_by_name_from_root("Door");
     graph[wall].remove_all_scripts();
     graph[wall].set_position(v(-2.7, -0.6, 0.2));
-    graph[wall].set_scale(v(3.0 * wall_width, 3.0, 0.4));
+    graph[wall].set_scale(v(wall_width, 1.0, 1.0));
 }
 
 #[test]
