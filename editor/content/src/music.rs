@@ -8,9 +8,12 @@ use std::f32::consts::{PI, TAU};
 
 /// In seconds. A bar has eight.
 const BEAT: f32 = 0.5;
-/// A chord for each bar, and the notes over it by their beat, all in semitones from the A below middle C.
+
+/// A chord, and the notes over it by their beat, all in semitones from the A below middle C.
+type Bar = ([i8; 3], &'static [(u8, i8)]);
+
 #[rustfmt::skip]
-const BARS: [([i8; 3], &[(u8, i8)]); 8] = [
+const BARS: [Bar; 8] = [
     ([-9, -2, 7], &[(0, 19), (3, 22), (6, 17)]),
     ([-12, -5, 3], &[(0, 15), (4, 12)]),
     ([-16, -4, 3], &[(0, 12), (3, 15), (6, 19)]),

@@ -32,7 +32,7 @@ const DAWN: Light = Light {
 /// In metres.
 const LENGTH: f32 = 44.0;
 const SOCKET: [f32; 2] = [0.0, 13.0];
-const GIANT: [f32; 2] = [-4.5, 21.0];
+const GIANT: [f32; 2] = [-8.0, 21.0];
 
 fn add_yard(site: &mut Site) -> Result<()> {
     let side = HALL.half_width;

@@ -6,6 +6,8 @@ use knockabout_support::documents::atomic;
 use std::{fs, path::Path};
 use whalium::StreamedRoom;
 
+type Edit = fn(&mut Graph);
+
 const BLANK: &str = "data/rooms/blank.rgs";
 
 fn edited(stage: &Stage, path: &str, edit: impl FnOnce(&mut Graph)) -> Scene {
@@ -173,7 +175,7 @@ fn check(root: &Path, mut scene: Scene) -> String {
 #[test]
 fn the_check_finds_a_link_that_is_empty_or_leads_to_no_switch() {
     let (stage, root) = (Stage::void(), project::fresh("links"));
-    let cases: [(fn(&mut Graph), &str); 5] = [
+    let cases: [(Edit, &str); 5] = [
         (|_| {}, "errors: 0"),
         (
             |graph| script::<Door>(graph, "Door").plates.clear(),
@@ -201,7 +203,7 @@ fn the_check_finds_a_link_that_is_empty_or_leads_to_no_switch() {
 #[test]
 fn the_check_finds_a_room_that_cannot_be_reached() {
     let (stage, root) = (Stage::void(), project::fresh("unreachable"));
-    let flawed: [(&str, fn(&mut Graph)); 3] = [
+    let flawed: [(&str, Edit); 3] = [
         ("no-exit", |graph| graph.remove_node(named(graph, "Exit"))),
         ("no-start", |graph| {
             graph.remove_node(named(graph, "A New Room"))
