@@ -22,7 +22,10 @@ fn the_giant_lies_until_it_has_the_core_and_the_game_ends_once_it_has_stood_a_wh
     );
     assert_in!(f32::from(stood) / 60.0, 6.5..7.5);
     assert_in!(level.seen(head).y, 5.2..6.0);
-    assert_in!((level.place_of(giant) - v(-3.0, 0.0, 21.0)).norm(), 0.0..3.0);
+    assert_in!(
+        (level.place_of(giant) - v(-3.0, 0.0, 21.0)).norm(),
+        0.0..3.0
+    );
     let chest = level.stage.bone(giant, Role::Chest);
     assert_in!((level.seen(core) - level.seen(chest)).norm(), 1.0..1.3);
 }

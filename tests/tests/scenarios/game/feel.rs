@@ -206,3 +206,43 @@ fn one_loop_of_music_plays_and_each_room_brings_its_own_light() {
         .filter_map(|node| node.cast::<Sound>());
     assert_eq!(sounds.filter(|sound| sound.is_looping()).count(), 1);
 }
+
+#[test]
+fn the_line_carries_its_robots_on_for_ever_and_the_gears_turn() {
+    let mut level = Level::at(9);
+    let (chain, gear) = (level.node("Chain"), level.node("Gear"));
+    let turn = |level: &Level| **level.stage.graph()[gear].local_transform().rotation();
+    let (place, first) = (level.place_of(chain), turn(&level));
+    level.stage.run(2.0);
+    assert_in!((level.place_of(chain) - place).norm(), 1.19..1.21);
+    assert_in!(turn(&level).angle_to(&first).to_degrees(), 39.5..40.5);
+    level.stage.run(3.0);
+    assert_in!((level.place_of(chain) - place).norm(), 0.0..0.01);
+}
+
+#[test]
+fn a_door_that_opens_from_afar_shows_a_shutter_until_the_next_room_has_come() {
+    let (mut level, mut hidden) = (Level::at(4), 0);
+    let (door, shutter, next) = (
+        level.node("Door"),
+        level.node("Shutter"),
+        level.progress().rooms()[4],
+    );
+    level.solve(|level, _| {
+        if !level
+            .stage
+            .script::<whalium::StreamedRoom>(next)
+            .is_loaded()
+        {
+            assert_eq!(level.stage.script::<Door>(shutter).openness(), 0.0);
+            hidden += u32::from(level.stage.script::<Door>(door).openness() == 1.0);
+        }
+    });
+    assert!(
+        hidden > 0
+            && level
+                .stage
+                .script::<whalium::StreamedRoom>(next)
+                .is_loaded()
+    );
+}
