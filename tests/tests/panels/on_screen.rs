@@ -221,6 +221,8 @@ fn a_character_is_imported_set_up_previewed_tuned_reopened_and_retuned_during_pl
     screen
         .0
         .input_slowly(&["mousemove 830 330", "click 4", "click 4"], 0.5);
+    // Screenshots show the pointer, which would hide a handle of the arc.
+    screen.0.input("mousemove 700 32");
     screen
         .0
         .wait("the twist's arc", |_| screen.count(PREVIEW, is_arc) > 50);
