@@ -1,8 +1,10 @@
 //! What the editor does for the game's rooms: it fits blocks, lines rooms up, and draws links.
 
 use crate::gizmos;
-use fyrox::{asset::manager::ResourceManager, scene::debug::Line};
-use fyrox::{engine::ApplicationLoopController, resource::model::Model};
+use fyrox::{
+    asset::manager::ResourceManager, engine::ApplicationLoopController, resource::model::Model,
+    scene::debug::Line,
+};
 use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene};
 use game::{Block, RoomChain};
 use knockabout_game_rooms::prelude::*;
@@ -60,10 +62,7 @@ impl EditorPlugin for KitPlugin {
         let (scene, root) = (&mut editor.engine.scenes[tab.scene], tab.scene_content_root);
         let graph = &mut scene.graph;
         if self.has_changed {
-            let blocks = graph
-                .traverse_iter(root)
-                .filter(|(_, node)| node.has_script::<Block>());
-            for block in blocks.map(|(block, _)| block).collect::<Vec<_>>() {
+            for block in nodes_with::<Block>(graph, root) {
                 Block::fit(graph, block);
             }
             self.has_changed = !line_up(graph, &editor.engine.resource_manager);

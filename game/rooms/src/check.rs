@@ -5,7 +5,6 @@ use fyrox::{
     asset::manager::ResourceManager,
     core::futures::executor::block_on,
     resource::model::{Model, ModelResourceExtension},
-    scene::rigidbody::RigidBodyType,
 };
 use knockabout_support::{documents::resource, scene::shape::Solid};
 use std::path::{Path, PathBuf};
@@ -18,13 +17,6 @@ const LEEWAY: f32 = 1.0;
 
 fn mistake(node: &Node, fault: &str) -> String {
     format!("\"{}\": {fault}", node.name())
-}
-
-fn nodes_with<T: ScriptTrait>(graph: &Graph, root: Handle<Node>) -> Vec<Handle<Node>> {
-    let nodes = graph
-        .traverse_iter(root)
-        .filter(|(_, node)| node.has_script::<T>());
-    nodes.map(|(node, _)| node).collect()
 }
 
 /// Gives the blocks under `root` the shapes that they have in play.
@@ -70,16 +62,11 @@ impl Ends {
         settle_blocks(&mut scene.graph, root);
         let graph = &scene.graph;
         let onward = RoomChain::next_origin(graph, root);
-        let blocks = |node: &&Node| {
-            let is_fixed = node
-                .cast()
-                .is_some_and(|body: &RigidBody| body.body_type() == RigidBodyType::Static);
-            let (solid, pose) = (
-                Solid::of(graph, node.handle().to_variant()),
-                space::pose_of(graph, node.handle()),
-            );
+        let blocks = |body: &&Node| {
+            let solid = Solid::of(graph, body.handle().to_variant());
+            let pose = space::pose_of(graph, body.handle());
             let from = onward.map(|end| end + Vec3::new(0.0, WAIST, -2.0));
-            is_fixed && from.is_some_and(|from| solid.ray(&pose, from, Vec3::z(), 2.0).is_some())
+            from.is_some_and(|from| solid.ray(&pose, from, Vec3::z(), 2.0).is_some())
         };
         Some(Self {
             has_checkpoint: !nodes_with::<Checkpoint>(graph, root).is_empty(),
@@ -87,6 +74,7 @@ impl Ends {
             onward,
             blocked_by: graph
                 .linear_iter()
+                .filter(|node| is_static(node))
                 .find(blocks)
                 .map(|body| body.name_owned()),
         })

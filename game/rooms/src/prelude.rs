@@ -1,6 +1,7 @@
 //! What nearly every script of the game imports.
 
 pub use crate::event::GameEvent;
+use fyrox::scene::rigidbody::RigidBodyType;
 pub use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -26,6 +27,21 @@ pub use strum_macros::{AsRefStr, EnumString, VariantNames};
 /// The first node with a script of this type. It visits every node, so not in each tick.
 pub fn node_with<T: ScriptTrait>(graph: &Graph) -> Handle<Node> {
     graph.find_handle(graph.get_root(), &mut |node| node.has_script::<T>())
+}
+
+/// Every node under `root` with a script of this type.
+#[doc(hidden)]
+pub fn nodes_with<T: ScriptTrait>(graph: &Graph, root: Handle<Node>) -> Vec<Handle<Node>> {
+    let nodes = graph
+        .traverse_iter(root)
+        .filter(|(_, node)| node.has_script::<T>());
+    nodes.map(|(node, _)| node).collect()
+}
+
+/// Whether a node is a body that never moves, as a wall or a floor is.
+pub(crate) fn is_static(node: &Node) -> bool {
+    node.cast()
+        .is_some_and(|body: &RigidBody| body.body_type() == RigidBodyType::Static)
 }
 
 /// Where a node is in the world, with the changes of this tick.

@@ -68,11 +68,7 @@ impl Hands<'_> {
 
     /// Turns the view along a direction. Returns how far off it still is, in radians.
     fn look(&mut self, way: Vec3) -> f32 {
-        let yaw = way.x.atan2(way.z) - self.intents.yaw;
-        let off = Vector2::new(
-            yaw.sin().atan2(yaw.cos()),
-            (-way.y).atan2(flat(way).norm()) - self.intents.pitch,
-        );
+        let off = self.intents.turn_to(way);
         let turn = (off * 0.2).cap_magnitude(TURN_RATE * self.dt);
         self.intents.yaw += turn.x;
         self.intents.pitch += turn.y;

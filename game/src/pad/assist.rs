@@ -19,9 +19,7 @@ pub fn target(graph: &Graph, node: Handle<Node>) -> Option<Vector2<f32>> {
     let eye = position_of(graph, *player.glove);
     let off = |target: Handle<Node>| {
         let way = position_of(graph, target) - eye;
-        let yaw = way.x.atan2(way.z) - player.intents.yaw;
-        let pitch = (-way.y).atan2(flat(way).norm()) - player.intents.pitch;
-        (way.norm() < RANGE).then(|| Vector2::new(yaw.sin().atan2(yaw.cos()), pitch))
+        (way.norm() < RANGE).then(|| player.intents.turn_to(way))
     };
     if glove.held().next().is_none() {
         return off(glove

@@ -18,6 +18,7 @@ pub use socket::{Socket, Token, TokenKind};
 
 use crate::{Checkpoint, EventKind, Exit, Finale, Landmark, prelude::*};
 use fyrox::scene::collider::{BitMask, InteractionGroups};
+use hit_react::Curve;
 
 /// Whether a node is on, or `None` if it is no switch.
 pub(crate) fn state(node: &Node) -> Option<bool> {
@@ -75,7 +76,7 @@ fn all_on(graph: &Graph, switches: &[Handle<Node>]) -> bool {
 
 /// Moves a kinematic body to a `share` of `travel` from `start`, easing at both ends.
 fn slide(ctx: &mut ScriptContext, start: Vec3, travel: Vec3, share: f32) -> GameResult {
-    let eased = share * share * (3.0 - 2.0 * share);
+    let eased = Curve::HermiteCubic.at(share);
     ctx.scene
         .graph
         .try_get_mut_of_type::<RigidBody>(ctx.handle)?

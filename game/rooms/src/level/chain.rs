@@ -24,7 +24,7 @@ const NOWHERE: Vec3 = Vec3::new(0.0, -1000.0, 0.0);
 pub struct RoomChain {
     /// A node with a StreamedRoom, which follows the last child. Unassigned, the last exit ends the game.
     pub ending: InheritableVariable<Handle<Node>>,
-    /// The last room that has a place, counted from 0.
+    /// The room that has a place but has yet to be measured, counted from 0.
     #[reflect(hidden)]
     front: u32,
 }
@@ -66,11 +66,7 @@ impl RoomChain {
         if let Some(chain) = Self::find(graph) {
             return Self::rooms(graph, chain);
         }
-        let nodes = graph.traverse_iter(graph.get_root());
-        let mut rooms: Vec<_> = nodes
-            .filter(|(_, node)| node.has_script::<StreamedRoom>())
-            .map(|(handle, _)| handle)
-            .collect();
+        let mut rooms = nodes_with::<StreamedRoom>(graph, graph.get_root());
         rooms.sort_by(|&a, &b| position_of(graph, a).z.total_cmp(&position_of(graph, b).z));
         rooms
     }

@@ -1,7 +1,7 @@
 //! The ending: the core wakes the giant.
 
 use crate::{Arms, EventKind, Patrol, Socket, devices, prelude::*};
-use hit_react::{Hit, HitReact, Impulse, Posture, Role};
+use hit_react::{Curve, Hit, HitReact, Impulse, Posture, Role};
 
 /// How long the core flies, how long the cheering lasts, and the time between fireworks, in seconds.
 const FLIGHT: f32 = 2.5;
@@ -58,7 +58,7 @@ impl Finale {
     fn carry_core(&self, graph: &mut Graph, share: f32) -> Option<()> {
         let giant = graph.try_get_script_of::<HitReact>(*self.giant).ok()?;
         let chest = graph[giant.bone_of(Role::Chest)?].global_transform();
-        let eased = share * share * (3.0 - 2.0 * share);
+        let eased = Curve::HermiteCubic.at(share);
         let heart = chest.transform_point(&HEART.into()).coords;
         let lift = Vec3::y() * ARC * 4.0 * eased * (1.0 - eased);
         let pose = space::pose(

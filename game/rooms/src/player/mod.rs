@@ -44,6 +44,16 @@ pub struct Intents {
     pub aiming: Option<PearlKind>,
 }
 
+impl Intents {
+    /// The yaw and the pitch to add, in radians, for the view to be along `way`. The yaw is the shorter way round.
+    #[doc(hidden)]
+    pub fn turn_to(&self, way: Vec3) -> Vector2<f32> {
+        let yaw = way.x.atan2(way.z) - self.yaw;
+        let pitch = (-way.y).atan2(flat(way).norm()) - self.pitch;
+        Vector2::new(yaw.sin().atan2(yaw.cos()), pitch)
+    }
+}
+
 /// Walks, jumps and aims. Put it on a capsule whose origin is at the feet, before `HitReact`.
 #[derive(Clone, Debug, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "c47a90d3-1f2b-4e85-b6a9-3d5e8f0a7c00")]

@@ -13,7 +13,6 @@ use fyrox::{
             surface::{CUBE, SurfaceBuilder},
         },
         pivot::PivotBuilder,
-        rigidbody::RigidBodyType,
     },
 };
 use path::{Floors, nearest_in};
@@ -49,11 +48,9 @@ fn boxes(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = Bounds> + '_
 
 fn floors(graph: &Graph, room: Handle<Node>) -> Floors {
     let level = position_of(graph, room).y;
-    let is_fixed = |node: &Node| {
-        node.cast()
-            .is_some_and(|body: &RigidBody| body.body_type() == RigidBodyType::Static)
-    };
-    let bodies = graph.traverse_iter(room).filter(|(_, node)| is_fixed(node));
+    let bodies = graph
+        .traverse_iter(room)
+        .filter(|(_, node)| is_static(node));
     let is_floor = |slab: &Bounds| {
         (slab.max - slab.min).xz().min() >= NARROWEST
             && slab.min.y < level - 0.5
